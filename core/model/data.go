@@ -1,0 +1,45 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// Input describes one column that a model reads. In a row, a number is itself, a rating is 1 to 6,
+// a category is its place in Levels, and a blank or an unseen category is NaN.
+type Input struct {
+	Name   string     `json:"name"`
+	Role   table.Role `json:"role,omitempty"`
+	Type   table.Type `json:"type"` // Numeric, Rating or Category
+	Unit   table.Unit `json:"unit,omitempty"`
+	Levels []string   `json:"levels,omitempty"`
+
+	// Main marks the one input, if any, that is the project's size. A blank there is never filled in.
+	Main bool `json:"main,omitempty"`
+}
+
+// Data is a history of finished projects.
+type Data struct {
+	Inputs []Input
+	Rows   [][]float64
+	// Target is each project's actual, which is positive, or its place in Classes.
+	Target  []float64
+	Classes []string
+	Unit    table.Unit // of the target
+}
+
+// Subset returns the history of the given rows alone.
+func (d Data) Subset(rows []int) Data {
+	subset := d
+	subset.Rows, subset.Target = make([][]float64, len(rows)), make([]float64, len(rows))
+	for i, row := range rows {
+		subset.Rows[i], subset.Target[i] = d.Rows[row], d.Target[row]
+	}
+	return subset
+}
+
+// Find returns the place of the first input with the role, or -1.
+func Find(inputs []Input, role table.Role) int {
+	return slices.IndexFunc(inputs, func(input Input) bool { return input.Role == role })
+}

@@ -1,0 +1,99 @@
+// Package model says what every estimation method is: what it takes, how it is fitted, and what a
+// fitted one can do. Folds, ranges, notes on gaps and storage are added to every method by core.
+package model
+
+import (
+	"context"
+	"errors"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// Output is what a method estimates.
+type Output string
+
+// The outputs.
+const (
+	Effort   Output = "effort"
+	CodeSize Output = "code size"
+	Class    Output = "class"
+)
+
+// ErrTooFew is wrapped by the error of a fit that has too few usable projects.
+var ErrTooFew = errors.New("too few finished projects")
+
+// Method describes one way of estimating.
+type Method struct {
+	Name    string
+	Summary string
+	Output  Output
+	Options []Option
+
+	// Textbook says that Fit takes a history of no rows, and then gives the published formula.
+	Textbook bool
+
+	// Choose returns the places in offered of the inputs that the method takes, in the order in
+	// which Fit and Predict get them. Its error names what is lacking.
+	Choose func(offered []Input) ([]int, error)
+
+	// Settle, unless nil, makes the decisions that hold for a whole register, before any fold, and
+	// adds them to the settings. It sees planned rows too, and no targets.
+	Settle func(inputs []Input, rows [][]float64, settings Settings) error
+
+	// Fit learns from the history, passing over rows that it cannot use. It is called from many
+	// goroutines, changes nothing that it is given, and gives the same result every time.
+	Fit func(ctx context.Context, history Data, settings Settings) (Predictor, error)
+
+	// New returns an empty predictor to decode stored parameters into.
+	New func() Predictor
+}
+
+// Predictor is a fitted method. Its exported fields are its stored parameters, as JSON.
+// Once fitted or restored, it is safe for concurrent use.
+type Predictor interface {
+	// Predict returns a positive, finite figure, or NaN where it has none for the row.
+	Predict(row []float64) float64
+	// Explain describes the formula and the fitted numbers in plain words.
+	Explain(inputs []Input) []table.Section
+	// Restore checks decoded parameters, so that no later call can panic, and rebuilds whatever
+	// is derived from them.
+	Restore(inputs []Input) error
+}
+
+// Classifier is a predictor whose Predict gives a place in Classes.
+type Classifier interface {
+	Classes() []string
+}
+
+// Sizer is a predictor that works out a project's size on the way to its figure.
+type Sizer interface {
+	Size(row []float64) float64
+}
+
+// Bracketer is a predictor that gives an interval of its own beside its figure.
+type Bracketer interface {
+	Bracket(row []float64) (low, high float64)
+}
+
+// Noter is a predictor that has something to say about a row, such as why it has no figure.
+// Blank, unseen and out-of-range inputs are noted for it.
+type Noter interface {
+	Note(inputs []Input, row []float64) string
+}
+
+// Expresser is a predictor whose Predict can be written as arithmetic.
+type Expresser interface {
+	Expr() *expr.Node
+}
+
+// RowKeeper is a predictor whose parameters hold rows of the history.
+type RowKeeper interface {
+	KeptRows() int
+}
+
+// Ranger is a textbook predictor that comes with a published range.
+type Ranger interface {
+	// Factors returns rising probabilities and, for each, that quantile over the figure.
+	Factors() (probabilities, factors []float64)
+}

@@ -1,0 +1,116 @@
+package table
+
+import "strconv"
+
+// Role is what a column means. Its text is the name that --map takes, and is itself a header
+// that is recognised. The zero value is an ordinary column.
+type Role string
+
+// What identifies and describes a project.
+const (
+	ID     Role = "id"
+	Name   Role = "name"
+	Status Role = "status"
+	Remark Role = "remark" // free text: comments, descriptions
+	Start  Role = "start"  // a start date or year
+	Class  Role = "class"  // the user's own size class
+)
+
+// What a project took, and what was expected of it.
+const (
+	Effort   Role = "effort"   // actual effort, or effort spent so far
+	Duration Role = "duration" // actual duration
+	Cost     Role = "cost"     // actual cost
+	Outcome  Role = "outcome"  // anything else known only afterwards
+	Estimate Role = "estimate" // a manager's own estimate of effort
+	Budget   Role = "budget"   // in effort or money, by its unit
+)
+
+// Sizes.
+const (
+	FP   Role = "fp" // adjusted function points, or function points of no stated kind
+	UFP  Role = "ufp"
+	UCP  Role = "ucp"
+	LOC  Role = "loc"  // in Lines or KLOC, by its unit
+	Size Role = "size" // any other size: story points, COSMIC
+)
+
+// Function point components, as points or as counts.
+const (
+	EI  Role = "ei"
+	EO  Role = "eo"
+	EQ  Role = "eq"
+	ILF Role = "ilf"
+	EIF Role = "eif"
+	VAF Role = "vaf"
+)
+
+// Use case point components.
+const (
+	Simple        Role = "simple"
+	Average       Role = "average"
+	Complex       Role = "complex"
+	SimpleActors  Role = "simple_actors"
+	AverageActors Role = "average_actors"
+	ComplexActors Role = "complex_actors"
+	UAW           Role = "uaw"
+	UUCW          Role = "uucw"
+	TCF           Role = "tcf"
+	ECF           Role = "ecf"
+)
+
+// Class diagram measures, and COCOMO's inputs other than its drivers.
+const (
+	Classes        Role = "classes"
+	VisibleMethods Role = "visible_methods"
+	FieldsPerClass Role = "fields_per_class"
+	Mode           Role = "mode"
+	EAF            Role = "eaf"
+	ScaleSum       Role = "scale_sum"
+)
+
+// Columns of a count sheet, which has a row for each function or use case.
+const (
+	FunctionType Role = "function_type"
+	DET          Role = "det"
+	RET          Role = "ret"
+	FTR          Role = "ftr"
+	Refs         Role = "refs" // RET and FTR in one column
+	Complexity   Role = "complexity"
+	Transactions Role = "transactions"
+	Change       Role = "change" // added, changed or deleted
+	Deflator     Role = "deflator"
+)
+
+// Families of roles, each in its textbook order.
+var (
+	Components = []Role{EI, EO, EQ, ILF, EIF}
+	// ComponentCounts runs ei_low, ei_average, ei_high, eo_low and on to eif_high.
+	ComponentCounts = byComplexity(Components)
+	// SystemRatings are the 14 general system characteristics behind a VAF.
+	SystemRatings      = numbered("gsc", 14)
+	TechnicalRatings   = numbered("t", 13)
+	EnvironmentRatings = numbered("e", 8)
+	// Drivers are the cost drivers and scale factors of both COCOMOs. APEX is aexp, and PLEX is pexp.
+	Drivers = []Role{
+		"rely", "data", "cplx", "time", "stor", "virt", "turn", "acap", "aexp", "pcap", "vexp", "lexp",
+		"modp", "tool", "sced", "ruse", "docu", "pvol", "pcon", "pexp", "ltex", "site",
+		"prec", "flex", "resl", "team", "pmat",
+	}
+)
+
+func numbered(prefix string, count int) []Role {
+	roles := make([]Role, count)
+	for i := range roles {
+		roles[i] = Role(prefix + strconv.Itoa(i+1))
+	}
+	return roles
+}
+
+func byComplexity(components []Role) []Role {
+	var roles []Role
+	for _, component := range components {
+		roles = append(roles, component+"_low", component+"_average", component+"_high")
+	}
+	return roles
+}
