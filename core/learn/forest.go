@@ -1,0 +1,124 @@
+package learn
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+// ForestOptions say how the trees of a forest are grown.
+type ForestOptions struct {
+	TreeLimits
+	Trees int
+	// Features is how many are tried for each split. Zero tries all.
+	Features int
+	// Bag is how many rows are drawn for each tree, with replacement and no more than there are:
+	// that many is the bootstrap. Zero gives each tree every row once.
+	Bag int
+	// RandomCuts tries one random threshold for each feature, in place of all, as extremely
+	// randomised trees do (Geurts, Ernst and Wehenkel 2006).
+	RandomCuts bool
+}
+
+// Forest is the mean of many regression trees (Breiman 2001).
+type Forest struct {
+	Trees []Tree `json:"trees"`
+
+	bag   int
+	seeds []uint64 // of each tree, from which its bag can be drawn again
+}
+
+// GrowForest grows a forest.
+func GrowForest(ctx context.Context, x [][]float64, y []float64, opts ForestOptions, random *rand.Rand) (Forest, error) {
+	if len(x) == 0 || len(x[0]) == 0 {
+		return Forest{}, errEmptySample
+	}
+	if !allFinite(floats.Dot(y, y) * float64(len(y))) {
+		return Forest{}, errOverflow
+	}
+	g := newGrower(x, y, 0, opts.TreeLimits)
+	g.randomCuts = opts.RandomCuts
+	if opts.Features > 0 {
+		g.tries = opts.Features
+	}
+	f := Forest{bag: min(opts.Bag, len(x))}
+	draws, rows := make([]int32, len(x)), make([]int32, 0, len(x))
+	for range opts.Trees {
+		if err := ctx.Err(); err != nil {
+			return Forest{}, err
+		}
+		seed := random.Uint64()
+		g.rand = f.drawBag(draws, seed)
+		rows = rows[:0]
+		for row, times := range draws {
+			for range times {
+				rows = append(rows, int32(row))
+			}
+		}
+		f.Trees, f.seeds = append(f.Trees, g.grow(rows)), append(f.seeds, seed)
+	}
+	return f, nil
+}
+
+// drawBag fills in how often each row is drawn for a tree, and returns that tree's generator.
+func (f *Forest) drawBag(draws []int32, seed uint64) *rand.Rand {
+	random := rand.New(rand.NewPCG(seed, 0))
+	for row := range draws {
+		draws[row] = oneIf(f.bag == 0)
+	}
+	for range f.bag {
+		draws[random.IntN(len(draws))]++
+	}
+	return random
+}
+
+// OutOfBag returns, for each row of the sample that the forest has just been grown on, the mean of
+// the trees that did not draw it, or NaN where all did.
+func (f *Forest) OutOfBag(x [][]float64) []float64 {
+	sums, counts, draws := make([]float64, len(x)), make([]float64, len(x)), make([]int32, len(x))
+	for t, seed := range f.seeds {
+		f.drawBag(draws, seed)
+		for i, row := range x {
+			if draws[i] == 0 {
+				sums[i] += f.Trees[t].Predict(row)
+				counts[i]++
+			}
+		}
+	}
+	floats.Div(sums, counts)
+	return sums
+}
+
+// Predict returns the mean of the trees' figures.
+func (f *Forest) Predict(row []float64) float64 {
+	sum, trees := 0.0, f.Trees
+	// A walk mostly waits for memory, so four in step take little longer than one.
+	for ; len(trees) >= 4; trees = trees[4:] {
+		p, q, r, s := trees[0].steps, trees[1].steps, trees[2].steps, trees[3].steps
+		var a, b, c, d int32
+		for before := int32(-1); a+b+c+d != before; {
+			before = a + b + c + d
+			a, b, c, d = p[a].next(row), q[b].next(row), r[c].next(row), s[d].next(row)
+		}
+		sum += trees[0].Values[a] + trees[1].Values[b] + trees[2].Values[c] + trees[3].Values[d]
+	}
+	for t := range trees {
+		sum += trees[t].Predict(row)
+	}
+	return sum / float64(len(f.Trees))
+}
+
+// Check reports whether a decoded forest reads rows of the given length, and readies it for use.
+func (f *Forest) Check(features int) error {
+	if len(f.Trees) == 0 || features == 0 {
+		return errors.New("a forest has no trees or no inputs")
+	}
+	for t := range f.Trees {
+		if err := f.Trees[t].Check(features); err != nil {
+			return err
+		}
+	}
+	return nil
+}
