@@ -1,0 +1,133 @@
+package sqlext
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"runtime/cgo"
+	"strconv"
+	"unsafe"
+)
+
+// call is one row's arguments, and its result, which is NULL until it is set. It lies in C's memory.
+type call C.ballpark_call
+
+// value is one argument.
+type value C.ballpark_value
+
+//export ballparkRow
+func ballparkRow(raw *C.ballpark_call) {
+	c := (*call)(raw)
+	defer c.recoverPanic()
+	if err := c.function().row(c); err != nil {
+		c.fail(err)
+	}
+}
+
+//export ballparkFinal
+func ballparkFinal(raw *C.ballpark_call) {
+	c := (*call)(raw)
+	defer c.recoverPanic()
+	g := c.currentGroup()
+	cgo.Handle(c.group).Delete()
+	// SQLite finishes an aggregate even after its error, only to let it clean up.
+	if g.failed {
+		return
+	}
+	if err := g.finish(c); err != nil {
+		c.fail(err)
+	}
+}
+
+// recoverPanic keeps a fault of ours from ending the host's process.
+func (c *call) recoverPanic() {
+	if cause := recover(); cause != nil {
+		c.fail(internalError(cause))
+	}
+}
+
+func internalError(cause any) error { return fmt.Errorf("internal error: %v", cause) }
+
+func (c *call) function() *function { return catalogue[c.entry.place] }
+
+func (c *call) connection() *connection {
+	return cgo.Handle(c.entry.connection).Value().(*connection)
+}
+
+func (c *call) currentGroup() *group {
+	if c.group == 0 {
+		c.group = C.uintptr_t(cgo.NewHandle(&group{aggregate: c.function().start()}))
+	}
+	return cgo.Handle(c.group).Value().(*group)
+}
+
+func (c *call) arguments() []value { return unsafe.Slice((*value)(c.values), c.count) }
+
+// floats has a place for each argument, which holds its number if it has one.
+func (c *call) floats() []float64 { return unsafe.Slice((*float64)(c.numbers), c.count) }
+
+// text returns an argument's text, or "". It is SQLite's memory: clone it to keep it past the call.
+func (c *call) text(i int) string { return c.arguments()[i].text() }
+
+// describe returns an argument as an error shows it.
+func (c *call) describe(i int) string {
+	switch v := c.arguments()[i]; {
+	case v.isNumber():
+		return strconv.FormatFloat(c.floats()[i], 'g', -1, 64)
+	case v.isText():
+		return fmt.Sprintf("%.60q", v.text())
+	case v.isBlob():
+		return "a blob"
+	}
+	return "NULL"
+}
+
+func (v value) isNumber() bool { return v.kind <= C.BALLPARK_REAL }
+func (v value) isText() bool   { return v.kind == C.BALLPARK_TEXT }
+func (v value) isBlob() bool   { return v.kind == C.BALLPARK_BLOB }
+func (v value) text() string   { return unsafe.String((*byte)(unsafe.Pointer(v.chars)), v.length) }
+
+var errOverflow = errors.New("the result is too large for a number; check the arguments' units")
+
+// giveNumber passes on a formula's outcome. NaN is NULL.
+func (c *call) giveNumber(x float64, err error) error {
+	if err == nil && math.IsInf(x, 0) {
+		return errOverflow
+	}
+	c.result.kind, c.number = C.BALLPARK_REAL, C.double(x)
+	return err
+}
+
+// giveInteger is giveNumber for a small whole number.
+func (c *call) giveInteger(x float64, err error) error {
+	c.result.kind, c.number = C.BALLPARK_INTEGER, C.double(x)
+	return err
+}
+
+// giveConstant passes on a string literal, which SQLite can point to for good. "" is NULL.
+func (c *call) giveConstant(literal string, err error) error {
+	if literal != "" {
+		c.result = C.ballpark_value{kind: C.BALLPARK_CONSTANT, chars: chars(literal), length: C.int(len(literal))}
+	}
+	return err
+}
+
+// giveText passes on a copy of the text. "" is NULL.
+func (c *call) giveText(text string, err error) error {
+	if text != "" && err == nil {
+		c.result = C.ballpark_value{kind: C.BALLPARK_TEXT, chars: C.CString(text), length: C.int(len(text))}
+	}
+	return err
+}
+
+func (c *call) fail(err error) {
+	if errors.Is(err, errInterrupted) {
+		c.result.kind = C.BALLPARK_INTERRUPTED
+		return
+	}
+	message := c.function().name + ": " + err.Error()
+	c.result = C.ballpark_value{kind: C.BALLPARK_ERROR, chars: C.CString(message), length: C.int(len(message))}
+}

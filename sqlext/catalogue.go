@@ -1,0 +1,3 @@
+package sqlext
+
+var catalogue []*function

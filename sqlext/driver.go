@@ -1,0 +1,26 @@
+//go:build !loadable
+
+package sqlext
+
+import (
+	"database/sql"
+	"errors"
+	"reflect"
+
+	"github.com/mattn/go-sqlite3"
+)
+
+func init() {
+	sql.Register("ballpark", &sqlite3.SQLiteDriver{ConnectHook: ConnectHook})
+}
+
+// ConnectHook registers Ballpark's functions on a connection. It is for programs that have a
+// [sqlite3.SQLiteDriver] of their own.
+func ConnectHook(conn *sqlite3.SQLiteConn) error {
+	// The driver does not export its handle, and its own RegisterFunc is several times slower.
+	db := reflect.ValueOf(conn).Elem().FieldByName("db")
+	if db.Kind() != reflect.Pointer || db.IsNil() {
+		return errors.New("ballpark: this version of mattn/go-sqlite3 keeps no open handle in SQLiteConn.db; use v1.14.53")
+	}
+	return register(db.UnsafePointer())
+}
