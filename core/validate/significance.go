@@ -1,0 +1,62 @@
+package validate
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// Alpha is the p-value below which a difference is taken to be real.
+const Alpha = 0.05
+
+// Test is the result of a significance test. Tests of two samples are two-sided, and their
+// statistic is negative where the first sample tends to be the lower.
+type Test struct {
+	Name      string  `json:"test"`
+	Statistic float64 `json:"statistic"`
+	P         float64 `json:"p"`
+}
+
+// Paired compares two methods' errors on the same projects: by the t-test where Shapiro-Wilk
+// finds their differences normal, and otherwise by the signed-rank test.
+func Paired(a, b []float64) Test {
+	if ShapiroWilk(differences(a, b)).P >= Alpha {
+		return PairedT(a, b)
+	}
+	return SignedRank(a, b)
+}
+
+// PairedT is Student's test that the mean of a - b is zero. The differences must vary.
+func PairedT(a, b []float64) Test {
+	mean, stdDev := stat.MeanStdDev(differences(a, b), nil)
+	n := float64(len(a))
+	t := mean / stat.StdErr(stdDev, n)
+	return Test{"paired t", t, 2 * distuv.StudentsT{Sigma: 1, Nu: n - 1}.CDF(-math.Abs(t))}
+}
+
+// Holm adjusts the p-values of a family of tests, so that the chance of any false finding among
+// them is no more than the level that they are compared with.
+func Holm(p []float64) []float64 {
+	adjusted, floor := make([]float64, len(p)), 0.0
+	for k, i := range ascending(p) {
+		floor = max(floor, min(1, float64(len(p)-k)*p[i]))
+		adjusted[i] = floor
+	}
+	return adjusted
+}
+
+func differences(a, b []float64) []float64 { return floats.SubTo(make([]float64, len(a)), a, b) }
+
+// ascending returns the places of the values, from the least to the greatest.
+func ascending(values []float64) []int {
+	order := make([]int, len(values))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(values[i], values[j]) })
+	return order
+}
