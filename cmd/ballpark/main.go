@@ -1,0 +1,66 @@
+// Ballpark estimates the size and effort of software projects from an organisation's own history.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit statuses, other than 0 for done.
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+// grace is how long an interrupted command has to clean up. One that waits for input never would.
+const grace = 2 * time.Second
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, func() {
+		stop()
+		time.Sleep(grace)
+		os.Exit(exitFailed)
+	})
+	os.Exit(run(ctx, newRootCommand()))
+}
+
+// run executes the command line, prints any error as one line, and returns the exit status.
+func run(ctx context.Context, root *cobra.Command) int {
+	// Whatever cobra refuses before a command starts is wrong usage.
+	started := false
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		started = err == nil
+		return err
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	status, message := exitFailed, oneLine(err)
+	if ctx.Err() != nil {
+		message = "interrupted"
+	} else if !started || errors.As(err, new(usageError)) {
+		status, message = exitUsage, fmt.Sprintf("%s (see %s --help)", message, cmd.CommandPath())
+	}
+	fmt.Fprintln(root.ErrOrStderr(), "ballpark:", message)
+	return status
+}
+
+// usageError is a mistake in the command line itself, as against a file that it names.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+var lineBreaks = strings.NewReplacer("\n\n", " ", "\n\t", " ", "\n", " ")
+
+func oneLine(err error) string { return printable(lineBreaks.Replace(strings.TrimSpace(err.Error()))) }

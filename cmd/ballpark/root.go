@@ -1,0 +1,36 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+)
+
+func newRootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	root := &cobra.Command{
+		Use:   "ballpark",
+		Short: "Estimate software projects from your own history",
+		Long: `Ballpark estimates the size and effort of software projects from your own history, in Excel
+workbooks, CSV files and SQLite databases. Every estimate comes with a range, and every accuracy
+figure is measured on projects that the model did not see.
+
+Exit status: 0 done, 1 failed, 2 wrong usage.`,
+		Example: `  ballpark annotate register.xlsx
+  ballpark estimate register.xlsx fp=350 team=6`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+	)
+	return root
+}
+
+// arguments accepts from least to most arguments (any number if most is negative), and otherwise
+// shows how the command is called.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return usagef("usage: %s", cmd.UseLine())
+		}
+		return nil
+	}
+}

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package safefile
+
+var createDraft = createNamed
