@@ -89,15 +89,16 @@ func (m *MLP) activate(units []float64) {
 	}
 }
 
-// Check reports whether a decoded perceptron takes and gives so many values.
-func (m *MLP) Check(inputs, outputs int) error {
+// Check reports whether a decoded perceptron reads rows of the given length, and has at most so many outputs.
+func (m *MLP) Check(features, outputs int) error {
+	width := features
 	for _, layer := range m.Layers {
-		if !hasShape(layer.Weights, len(layer.Biases), inputs) {
+		if !hasShape(layer.Weights, len(layer.Biases), width) {
 			return errors.New("the perceptron's layers do not fit together")
 		}
-		inputs = len(layer.Biases)
+		width = len(layer.Biases)
 	}
-	if len(m.Layers) == 0 || inputs != outputs || outputs == 0 {
+	if len(m.Layers) == 0 || width == 0 || width > outputs {
 		return errors.New("the perceptron has the wrong number of outputs")
 	}
 	return nil

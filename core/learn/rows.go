@@ -25,3 +25,35 @@ func dot(a, b []float64) float64 {
 	}
 	return sum
 }
+
+func squaredDistance(a, b []float64) float64 {
+	b = b[:len(a)]
+	sum := 0.0
+	for i, x := range a {
+		sum += (x - b[i]) * (x - b[i])
+	}
+	return sum
+}
+
+// groupByLabel returns the places of each label's rows.
+func groupByLabel(labels []int) [][]int {
+	groups := make([][]int, slices.Max(labels)+1)
+	for i, label := range labels {
+		groups[label] = append(groups[label], i)
+	}
+	return groups
+}
+
+// Pick returns the items at the given places.
+func Pick[T any](items []T, places []int) []T {
+	picked := make([]T, len(places))
+	for i, place := range places {
+		picked[i] = items[place]
+	}
+	return picked
+}
+
+// arePlaces reports whether a decoded list is not empty, and holds places among so many items.
+func arePlaces(places []int, items int) bool {
+	return len(places) > 0 && slices.Min(places) >= 0 && slices.Max(places) < items
+}

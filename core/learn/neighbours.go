@@ -1,0 +1,67 @@
+package learn
+
+import (
+	"errors"
+	"math"
+)
+
+// Neighbour is a row and its squared Euclidean distance from a point.
+type Neighbour struct {
+	Row     int
+	Squared float64
+}
+
+// Nearest returns the k rows nearest to a point, nearest first and the earlier of equals first.
+// It uses the buffer's room.
+func Nearest(buffer []Neighbour, rows [][]float64, point []float64, k int) []Neighbour {
+	found, limit := buffer[:0], math.Inf(1)
+	for i, row := range rows {
+		squared := squaredDistance(row, point)
+		if len(found) < k {
+			found = append(found, Neighbour{})
+		} else if squared >= limit {
+			continue
+		}
+		at := len(found) - 1
+		for ; at > 0 && found[at-1].Squared > squared; at-- {
+			found[at] = found[at-1]
+		}
+		found[at] = Neighbour{Row: i, Squared: squared}
+		limit = found[len(found)-1].Squared
+	}
+	return found
+}
+
+// Neighbours classifies by a vote of the K nearest rows.
+type Neighbours struct {
+	K      int         `json:"k"`
+	Rows   [][]float64 `json:"rows"`
+	Labels []int       `json:"labels"`
+}
+
+// Classify returns the commonest label among the nearest rows. Of equals, the nearest wins.
+func (n *Neighbours) Classify(row []float64) int {
+	var buffer [16]Neighbour
+	nearest := Nearest(buffer[:], n.Rows, row, n.K)
+	winner, most := 0, 0
+	for _, candidate := range nearest {
+		label, votes := n.Labels[candidate.Row], 0
+		for _, voter := range nearest {
+			if n.Labels[voter.Row] == label {
+				votes++
+			}
+		}
+		if votes > most {
+			winner, most = label, votes
+		}
+	}
+	return winner
+}
+
+// Check reports whether decoded neighbours read rows of the given length, and give one of the classes.
+func (n *Neighbours) Check(features, classes int) error {
+	if n.K < 1 || !hasShape(n.Rows, len(n.Labels), features) || !arePlaces(n.Labels, classes) {
+		return errors.New("the neighbours do not fit the inputs and classes")
+	}
+	return nil
+}
