@@ -2,7 +2,12 @@
 // Workbooks, CSV, ARFF and SQL rows are all read this one way.
 package table
 
-import "math"
+import (
+	"math"
+	"strconv"
+	"strings"
+	"time"
+)
 
 // Kind is what a file stores in a cell.
 type Kind uint8
@@ -40,4 +45,30 @@ func TextCell(s string) Cell {
 		return Cell{}
 	}
 	return Cell{Kind: Text, Text: s}
+}
+
+const secondsPerDay = 24 * 60 * 60
+
+// DateCell returns a cell that holds a date and time.
+func DateCell(t time.Time) Cell {
+	return Cell{Kind: Date, Number: float64(t.Unix()) / secondsPerDay}
+}
+
+// String returns the value as plain text: numbers in full with a decimal point, dates as 2024-12-31.
+func (c Cell) String() string {
+	switch c.Kind {
+	case Number:
+		return strconv.FormatFloat(c.Number, 'f', -1, 64)
+	case Bool:
+		return strings.ToUpper(strconv.FormatBool(c.Number != 0))
+	case Date:
+		moment := time.Unix(int64(math.Round(c.Number*secondsPerDay)), 0).UTC()
+		return strings.TrimSuffix(moment.Format(time.DateTime), " 00:00:00")
+	}
+	return c.Text
+}
+
+// isBlank reports whether the cell shows nothing.
+func (c Cell) isBlank() bool {
+	return c.Kind == Blank || c.Kind == Text && strings.TrimSpace(c.Text) == ""
 }

@@ -1,9 +1,9 @@
 package table
 
-// Rect is a block of cells. Rows and columns count from zero, and all four edges are inside it.
-type Rect struct {
-	Top, Left, Bottom, Right int
-}
+import (
+	"fmt"
+	"strings"
+)
 
 // DefinedTable is a block that the file itself declares to be a table, as an Excel Table does.
 type DefinedTable struct {
@@ -21,4 +21,38 @@ type Grid struct {
 	Tables []DefinedTable
 	Hidden bool
 	Ours   []string // headers that the file records as written by Ballpark
+
+	// Categorical lists the columns that the file declares to hold categories, even if they spell numbers.
+	Categorical []int
+	// Decimal is the decimal mark that the kind of file suggests, or 0. It reads a text such as
+	// "1.234" where no other value settles it.
+	Decimal byte
+	// Place, unless nil, names a cell for messages, file included.
+	Place func(row, col int) string
+}
+
+// Cell returns a cell, which is blank outside the stored rows.
+func (g *Grid) Cell(row, col int) Cell {
+	if row < 0 || row >= len(g.Rows) || col >= len(g.Rows[row]) {
+		return Cell{}
+	}
+	return g.Rows[row][col]
+}
+
+// String names the grid for messages.
+func (g *Grid) String() string {
+	if g.Sheet == "" {
+		return g.File
+	}
+	return fmt.Sprintf("%s, sheet %q", g.File, g.Sheet)
+}
+
+func (g *Grid) where(row, col int) string {
+	switch {
+	case g.Place != nil:
+		return g.Place(row, col)
+	case g.Sheet != "":
+		return g.File + ", " + g.Sheet + "!" + CellName(row, col)
+	}
+	return strings.TrimPrefix(fmt.Sprintf("%s, row %d", g.File, row+1), ", ")
 }

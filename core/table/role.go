@@ -1,6 +1,9 @@
 package table
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // Role is what a column means. Its text is the name that --map takes, and is itself a header
 // that is recognised. The zero value is an ordinary column.
@@ -71,6 +74,7 @@ const (
 
 // Columns of a count sheet, which has a row for each function or use case.
 const (
+	UseCase      Role = "use_case" // its name
 	FunctionType Role = "function_type"
 	DET          Role = "det"
 	RET          Role = "ret"
@@ -98,6 +102,24 @@ var (
 		"prec", "flex", "resl", "team", "pmat",
 	}
 )
+
+var (
+	sizes     = []Role{FP, UFP, UCP, LOC, Size}
+	useCases  = []Role{Simple, Average, Complex}
+	ucpTotals = []Role{UCP, SimpleActors, AverageActors, ComplexActors, UAW, UUCW, TCF, ECF}
+	labels    = []Role{ID, Name, Remark, UseCase}
+	results   = []Role{Effort, Duration, Cost, Outcome}
+	// measures say how big the work is.
+	measures = slices.Concat(sizes, Components, ComponentCounts, useCases,
+		[]Role{UUCW, Classes, VisibleMethods, DET, Transactions})
+	// amounts can only be numbers.
+	amounts = slices.Concat(measures, ucpTotals, SystemRatings, TechnicalRatings, EnvironmentRatings,
+		[]Role{Effort, Duration, Cost, Estimate, Budget, VAF, FieldsPerClass, EAF, ScaleSum, RET, FTR, Refs, Deflator})
+	allRoles = slices.Concat(amounts, labels, Drivers,
+		[]Role{Status, Start, Class, Outcome, Mode, FunctionType, Complexity, Change})
+)
+
+func (r Role) in(family []Role) bool { return slices.Contains(family, r) }
 
 func numbered(prefix string, count int) []Role {
 	roles := make([]Role, count)

@@ -1,5 +1,12 @@
 package table
 
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
 // Type is what a column's values are, decided for the column as a whole.
 type Type string
 
@@ -19,21 +26,26 @@ type Column struct {
 	Unit Unit
 	Type Type
 	Ours bool // Ballpark wrote it
+	At   int  // its column in the grid
 
 	// Numbers has a value for every row, whatever the type: NaN where there is no number.
 	Numbers []float64
 	// Texts has a value for every row of a Category or Rating column, and is nil for other types.
-	// Spellings that differ only in case or spaces are made one, and "" is missing.
+	// Spellings with one Key are made one, except in identifiers, names and remarks; "" is missing.
 	Texts []string
 	// Unreadable lists, in order, the rows of a Numeric, Rating or Dated column that hold something else.
 	Unreadable []int
+
+	header  string // before it was made unique
+	dialect dialect
 }
 
 // Table is a register: one row a project.
 type Table struct {
 	Columns []*Column
 
-	// Where the table lies in its grid. Column i of the table is column Area.Left+i of the grid.
+	// Where the table lies in its grid. Writers place a column by Column.At, never by its index:
+	// empty columns are passed over, and Ballpark's own may stand outside Area, beyond a side table.
 	Grid     *Grid
 	Area     Rect  // from the header row to the last project
 	GridRows []int // the grid row of each project: blank and totals rows are passed over
@@ -42,7 +54,117 @@ type Table struct {
 	Selected []bool
 	// Finished, unless nil, says which rows are done, in place of a status column.
 	Finished []bool
+
+	firstRow int // of a chunk, in its stream
 }
 
 // Len returns the number of projects.
 func (t *Table) Len() int { return len(t.GridRows) }
+
+// Cell returns what the file stores for a project in a column.
+func (t *Table) Cell(row, col int) Cell { return t.Grid.Cell(t.GridRows[row], t.Columns[col].At) }
+
+// Where names a project's cell for messages: `register.xlsx, Projects!F14`.
+func (t *Table) Where(row, col int) string {
+	return t.Grid.where(t.firstRow+t.GridRows[row], t.Columns[col].At)
+}
+
+// WithRole returns the columns that have a role.
+func (t *Table) WithRole(role Role) []int {
+	return t.matching(func(c *Column) bool { return c.Role == role && !c.Ours })
+}
+
+func (t *Table) matching(test func(*Column) bool) []int {
+	var found []int
+	for i, column := range t.Columns {
+		if test(column) {
+			found = append(found, i)
+		}
+	}
+	return found
+}
+
+// Lookup finds a column by its header as a user types it, or else by the name of its role.
+func (t *Table) Lookup(name string) (int, error) {
+	key := Key(name)
+	for _, test := range []func(*Column) bool{
+		func(c *Column) bool { return c.Name == name },
+		func(c *Column) bool { return Key(c.Name) == key },
+		func(c *Column) bool { return Key(withoutBrackets(c.Name)) == key },
+		func(c *Column) bool { return c.Role != "" && Key(string(c.Role)) == key },
+	} {
+		switch found := t.matching(test); len(found) {
+		case 0:
+		case 1:
+			return found[0], nil
+		default:
+			return -1, fmt.Errorf("%s%q could be column %s; give its whole header", t.prefix(), name, t.list(found, " or "))
+		}
+	}
+	near := t.matching(func(c *Column) bool { return resembles(Key(c.Name), key) })
+	if len(near) > 0 {
+		return -1, fmt.Errorf("%sno column %q; did you mean %s?", t.prefix(), name, t.list(near, " or "))
+	}
+	all := t.matching(func(c *Column) bool { return !c.Ours })
+	return -1, fmt.Errorf("%sno column %q; the columns are %s", t.prefix(), name, t.list(all, ", "))
+}
+
+// resembles reports whether two keys start alike, or one holds the other.
+func resembles(a, b string) bool {
+	return len(a) >= 3 && len(b) >= 3 && (a[:3] == b[:3] || strings.Contains(a, b) || strings.Contains(b, a))
+}
+
+func (t *Table) prefix() string {
+	if name := t.Grid.String(); name != "" {
+		return name + ": "
+	}
+	return ""
+}
+
+func (t *Table) list(columns []int, separator string) string {
+	const most = 20
+	var names []string
+	for _, col := range columns[:min(len(columns), most)] {
+		names = append(names, strconv.Quote(t.Columns[col].Name))
+	}
+	if len(columns) > most {
+		names = append(names, fmt.Sprintf("%d more", len(columns)-most))
+	}
+	return strings.Join(names, separator)
+}
+
+// BadCell returns the error for a cell that is Unreadable.
+func (t *Table) BadCell(row, col int) error {
+	column, cell := t.Columns[col], t.Cell(row, col)
+	if cell.Kind == Uncalculated {
+		return fmt.Errorf("%s: the formula in column %q has no stored result; recalculate and save the workbook",
+			t.Where(row, col), column.Name)
+	}
+	fault, remedy := "is not a "+string(column.Type), "fix the cell"
+	switch value := readCell(cell); {
+	case value.kind == Number && value.unit != "" && value.unit != column.Unit:
+		fault = "is not in the unit of the other rows"
+	case value.ambiguous() && value.kind == Number:
+		fault, remedy = "could have a decimal mark or a thousands mark", "write it without a thousands mark or with a fourth decimal,"
+	case value.ambiguous():
+		fault, remedy = "could have the day or the month first", "write dates as 2024-12-31"
+	}
+	if column.Role != Effort {
+		name := column.Name
+		if strings.ContainsAny(name, " ()&;#$*?<>|") {
+			name = strconv.Quote(name)
+		}
+		remedy += " or pass --ignore " + name
+	}
+	return fmt.Errorf("%s: %.60q in column %q %s; %s", t.Where(row, col), cell.String(), column.Name, fault, strings.TrimSuffix(remedy, ","))
+}
+
+// Replaces returns the column that an addition of this name is written over, or -1.
+// It is one of Ballpark's own if there is such.
+func (t *Table) Replaces(name string) int {
+	key := Key(name)
+	if i := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.Ours && Key(c.Name) == key }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(t.Columns, func(c *Column) bool { return Key(c.Name) == key })
+}

@@ -1,5 +1,7 @@
 package table
 
+import "strings"
+
 // Unit is what a column is measured in. The zero value is unknown. A currency, or a unit that
 // Ballpark does not know, keeps the user's own text.
 type Unit string
@@ -30,4 +32,53 @@ func (u Unit) WorkingHours() float64 {
 		return 12 * 152
 	}
 	return 0
+}
+
+// ParseUnit reads a unit as people write it: "h", "person-days", "PM", "€".
+func ParseUnit(text string) Unit {
+	if p := parsePhrase(text); p.unknown == 0 && p.unit() != "" {
+		return p.unit()
+	}
+	return Unit(tidy(text))
+}
+
+// IsMoney reports whether u is a currency, or a multiple of one.
+func (u Unit) IsMoney() bool { return parsePhrase(string(u)).has("money") }
+
+// unit returns the first unit that a phrase names.
+func (p phrase) unit() Unit {
+	for i, concept := range p.concepts {
+		unit := Unit(concept)
+		if concept == "money" {
+			unit = Unit(p.concepts[i+1])
+		} else if unit.WorkingHours() == 0 && unit != Lines && unit != KLOC {
+			continue
+		}
+		switch {
+		case p.has("thousand") && unit == Lines:
+			return KLOC
+		case p.has("thousand"):
+			return "thousand " + unit
+		case p.has("million"):
+			return "million " + unit
+		}
+		return unit
+	}
+	if p.has("pm") && p.unknown == 0 && !p.has("planned") {
+		return Months
+	}
+	return ""
+}
+
+// headerUnit returns the unit of a column of results: a known one, or else one word in brackets.
+func headerUnit(header string, p phrase, role Role) Unit {
+	if unit := p.unit(); unit != "" || !role.in([]Role{Effort, Duration, Cost, Estimate, Budget}) {
+		return unit
+	}
+	_, rest, _ := strings.Cut(strings.NewReplacer("[", "(", "]", ")").Replace(header), "(")
+	inside, _, _ := strings.Cut(rest, ")")
+	if inside = tidy(inside); parsePhrase(inside).unknown == 1 && !strings.Contains(inside, " ") {
+		return Unit(inside)
+	}
+	return ""
 }

@@ -1,0 +1,258 @@
+package table
+
+import (
+	"math"
+	"slices"
+	"strings"
+)
+
+// dialect is how a column writes its values. Later chunks of a stream inherit it.
+type dialect struct {
+	numbers, dates style
+	signed         bool // -1 is a value, not a gap
+	declared       bool // the file says that it holds categories
+}
+
+// tally is what one pass over a column's cells found.
+type tally struct {
+	count     [Uncalculated + 1]int // of values, by kind
+	proven    dialect
+	ambiguous bool
+	unit      Unit // the first that is written beside a number
+}
+
+// columnReader reads one column of a table.
+type columnReader struct {
+	*Column
+	table *Table
+	tally
+	seen map[string]value // each distinct text that is no plain number
+}
+
+// remembered bounds columnReader.seen, which saves nothing where all texts differ.
+const remembered = 4096
+
+func (r *columnReader) cell(row int) Cell { return r.table.Grid.Cell(r.table.GridRows[row], r.At) }
+
+func (r *columnReader) value(cell Cell) value {
+	if cell.Kind != Text {
+		return readCell(cell)
+	}
+	v, ok := r.seen[cell.Text]
+	if !ok {
+		if v = readCell(cell); len(r.seen) < remembered {
+			r.seen[cell.Text] = v
+		}
+	}
+	return v
+}
+
+// scan fills Numbers by the column's dialect so far, and tallies what it sees.
+func (r *columnReader) scan() {
+	if r.Numbers == nil {
+		r.Numbers, r.seen = make([]float64, r.table.Len()), map[string]value{}
+	}
+	r.tally = tally{}
+	isLabel := r.Role.in(labels)
+	for row := range r.Numbers {
+		cell := r.cell(row)
+		if cell.Kind == Text {
+			if x, hasPoint, ok := plainNumber(cell.Text); ok {
+				if hasPoint && !isLabel {
+					r.proven.numbers |= firstReading
+				}
+				r.Numbers[row] = x
+				r.count[Number]++
+				continue
+			}
+			if isLabel && !IsMissing(cell.Text) {
+				r.Numbers[row] = math.NaN()
+				r.count[Text]++
+				continue
+			}
+		}
+		r.Numbers[row] = r.note(r.value(cell))
+	}
+}
+
+// note tallies a value, and returns its number.
+func (r *columnReader) note(v value) float64 {
+	r.count[v.kind]++
+	r.ambiguous = r.ambiguous || v.ambiguous()
+	if v.kind == Date {
+		r.proven.dates |= v.proves()
+		return v.in(r.dialect.dates)
+	}
+	r.proven.numbers |= v.proves()
+	if r.unit == "" {
+		r.unit = v.unit
+	}
+	return v.in(r.dialect.numbers)
+}
+
+// naturalType returns the type that the values suggest, whatever the header.
+func (r *columnReader) naturalType() Type {
+	const majority = 3 // to one
+	numbers, dates, texts := r.count[Number], r.count[Date], r.count[Text]
+	switch {
+	case numbers+dates+texts == 0 && r.count[Uncalculated] == 0:
+		return Empty
+	case r.dialect.declared, r.Role.in(labels) && texts > 0:
+		return Category
+	case numbers >= majority*(texts+dates):
+		return Numeric
+	case dates >= numbers+texts:
+		return Dated
+	}
+	return Category
+}
+
+// finish completes the column as the given type. Categories that are all ratings become a Rating.
+func (r *columnReader) finish(as Type) {
+	r.Type, r.Texts, r.Unreadable = as, nil, nil
+	switch as {
+	case Numeric:
+		r.keepOnly(Number)
+		r.blankMinusOnes()
+	case Dated:
+		r.keepOnly(Date)
+	case Category, Rating:
+		r.readTexts()
+		if as == Rating {
+			r.readRatings()
+		}
+	}
+}
+
+// keepOnly marks as unreadable every value that is not of the kind, or not in the column's unit.
+func (r *columnReader) keepOnly(kind Kind) {
+	if r.count[kind]+r.count[Blank] == len(r.Numbers) && !r.ambiguous && r.unit == "" {
+		return
+	}
+	if r.Unit == "" {
+		r.Unit = r.unit
+	}
+	for row, x := range r.Numbers {
+		v := r.value(r.cell(row))
+		if v.kind != Blank && (v.kind != kind || math.IsNaN(x) || v.unit != "" && v.unit != r.Unit) {
+			r.Numbers[row] = math.NaN()
+			r.Unreadable = append(r.Unreadable, row)
+		}
+	}
+}
+
+// blankMinusOnes reads -1 as a gap in a column that cannot be negative, or holds counts otherwise.
+func (r *columnReader) blankMinusOnes() {
+	if !r.Role.in(amounts) && !r.dialect.signed {
+		largest := 0.0
+		for _, x := range r.Numbers {
+			if x < 0 && x != -1 {
+				r.dialect.signed = true
+			} else if x > largest {
+				largest = x
+			}
+		}
+		r.dialect.signed = r.dialect.signed || largest <= 1 && slices.Contains(r.Numbers, -1) && r.table.firstRow == 0
+	}
+	if r.dialect.signed {
+		return
+	}
+	for row, x := range r.Numbers {
+		if x == -1 {
+			r.Numbers[row] = math.NaN()
+		}
+	}
+}
+
+// readTexts fills Texts. Of the spellings that share a Key it takes the commonest, whatever the order of rows.
+func (r *columnReader) readTexts() {
+	r.Texts = make([]string, len(r.Numbers))
+	if r.Role.in(labels) || r.Ours {
+		for row := range r.Texts {
+			if cell := r.cell(row); cell.Kind != Error && !IsMissing(cell.String()) {
+				r.Texts[row] = strings.TrimSpace(cell.String())
+			}
+		}
+		return
+	}
+	type spelling struct {
+		text, key string
+		count     int
+	}
+	spellings, ofRow := map[string]*spelling{}, make([]*spelling, len(r.Texts))
+	for row := range r.Texts {
+		cell := r.cell(row)
+		if cell.Kind == Error {
+			cell = Cell{}
+		}
+		text := cell.String()
+		s := spellings[text]
+		if s == nil {
+			if s = new(spelling); !IsMissing(text) {
+				s.text, s.key = tidy(text), Key(text)
+			}
+			spellings[text] = s
+		}
+		s.count++
+		ofRow[row] = s
+	}
+	best := map[string]spelling{}
+	for _, s := range spellings {
+		if rival := best[s.key]; s.count > rival.count || s.count == rival.count && s.text < rival.text {
+			best[s.key] = *s
+		}
+	}
+	for _, s := range spellings {
+		s.text = best[s.key].text
+	}
+	for row, s := range ofRow {
+		r.Texts[row] = s.text
+	}
+}
+
+func (r *columnReader) readRatings() {
+	ratings := map[string]float64{"": math.NaN()}
+	for row, text := range r.Texts {
+		rating, ok := ratings[text]
+		if !ok {
+			if rating, ok = ParseRating(text); !ok {
+				rating = math.NaN()
+			}
+			ratings[text] = rating
+		}
+		if r.Numbers[row] = rating; math.IsNaN(rating) && text != "" {
+			r.Unreadable = append(r.Unreadable, row)
+		}
+	}
+}
+
+// share returns the fraction of a column's texts that pass a test, which is 0 if it has none.
+func (c *Column) share(test func(text string) bool) float64 {
+	const enough = 200 // distinct texts
+	verdicts := map[string]bool{}
+	passed, all := 0, 0
+	for _, text := range c.Texts {
+		verdict, ok := verdicts[text]
+		if !ok {
+			if len(verdicts) == enough {
+				break
+			}
+			verdict = test(text)
+			verdicts[text] = verdict
+		}
+		if text != "" {
+			all++
+			if verdict {
+				passed++
+			}
+		}
+	}
+	return float64(passed) / float64(max(all, 1))
+}
+
+// holdsRatings reports whether a column's texts are ordered words. Initials alone may be other
+// things, such as N for no or L for large, unless H is among them.
+func (c *Column) holdsRatings() bool {
+	return c.share(ratingWords.knows) == 1 &&
+		c.share(func(text string) bool { return len(text) > 1 || Key(text) == "h" }) > 0
+}

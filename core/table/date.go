@@ -1,0 +1,63 @@
+package table
+
+import (
+	"math"
+	"regexp"
+	"strings"
+	"time"
+)
+
+var (
+	timeOfDay  = regexp.MustCompile(`(?i)[T ,]+\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([AP]M)? ?(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)?$`)
+	digitsDate = regexp.MustCompile(`^(\d{4}|\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4}|\d\d?)$`)
+	ordinal    = regexp.MustCompile(`(\d)(st|nd|rd|th)\b`)
+)
+
+// namedLayouts are the spellings that cannot be misread, with single spaces for punctuation.
+var namedLayouts = []string{
+	"2 Jan 2006", "2 January 2006", "2 Jan 06", "Jan 2 2006", "January 2 2006", "2006 Jan 2", "Jan 2006", "January 2006",
+	"Monday January 2 2006", "Monday 2 January 2006", "Mon 2 Jan 2006", "Mon Jan 2 2006",
+}
+
+// readDate reads a date as people write it, both with the day first and with the month first.
+// The time of day is dropped.
+func readDate(text string) (value, bool) {
+	if len(text) < len("1/1/24") || len(text) > 50 || !strings.ContainsAny(text, "0123456789") {
+		return value{}, false
+	}
+	if strings.Contains(text, ":") {
+		text = timeOfDay.ReplaceAllString(text, "")
+	}
+	if parts := digitsDate.FindStringSubmatch(text); parts != nil {
+		first, mark, second, third := parts[1], parts[2], parts[3], parts[4]
+		dayFirst, monthFirst := civilDay(third, second, first), civilDay(third, first, second)
+		if len(first) == 4 {
+			dayFirst = civilDay(first, second, third)
+		}
+		if len(first) == 4 || mark == "." && !math.IsNaN(dayFirst) {
+			monthFirst = dayFirst
+		}
+		return value{kind: Date, readings: [2]float64{dayFirst, monthFirst}}, !math.IsNaN(dayFirst) || !math.IsNaN(monthFirst)
+	}
+	day, err := time.Parse("2006-01", text)
+	if err != nil {
+		text = strings.Join(splitWords(ordinal.ReplaceAllString(text, "$1")), " ")
+	}
+	for i := 0; err != nil && i < len(namedLayouts); i++ {
+		day, err = time.Parse(namedLayouts[i], text)
+	}
+	return exactly(Date, DateCell(day).Number), err == nil
+}
+
+// civilDay returns the days since 1970 of a date, or NaN if there is no such day.
+func civilDay(year, month, day string) float64 {
+	layout := "2006 1 2"
+	if len(year) == 2 {
+		layout = "06 1 2"
+	}
+	date, err := time.Parse(layout, year+" "+month+" "+day)
+	if err != nil {
+		return math.NaN()
+	}
+	return DateCell(date).Number
+}

@@ -1,0 +1,188 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// ErrNoRegister is wrapped by the error for a file in which no register can be found.
+var ErrNoRegister = errors.New("no register found")
+
+// Find reads the one register among the grids. If several are as likely, that is an error.
+func Find(grids []*Grid, opts Options) (*Table, error) {
+	var found []*block
+	for _, grid := range grids {
+		s, err := newSheet(grid, opts)
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, s.registers()...)
+	}
+	if len(found) == 0 {
+		return nil, noRegister(grids, "no row of headers names an effort or a size above a number; "+
+			"name the columns with --target or --map, or the cells with --range")
+	}
+	slices.SortStableFunc(found, func(a, b *block) int {
+		return cmp.Or(b.compareKind(a), b.recognised-a.recognised, len(b.rows)-len(a.rows))
+	})
+	for _, rival := range found[1:] {
+		if !found[0].outranks(rival) {
+			return nil, ambiguous(found[0], rival)
+		}
+	}
+	return found[0].read(opts)
+}
+
+// FindAny reads the register of a grid or, if it has none, its first header with rows under it.
+func FindAny(grid *Grid, opts Options) (*Table, error) {
+	t, err := Find([]*Grid{grid}, opts)
+	if !errors.Is(err, ErrNoRegister) {
+		return t, err
+	}
+	s, err := newSheet(grid, opts)
+	if err != nil {
+		return nil, err
+	}
+	if b := s.anyBlock(); b != nil {
+		return b.read(opts)
+	}
+	return nil, noRegister([]*Grid{grid}, "there is no header with a row under it")
+}
+
+func noRegister(grids []*Grid, cause string) error {
+	switch len(grids) {
+	case 0:
+		return fmt.Errorf("%w: there is no sheet", ErrNoRegister)
+	case 1:
+		return fmt.Errorf("%s: %w: %s", grids[0], ErrNoRegister, cause)
+	}
+	return fmt.Errorf("%s: %w on %d sheets: %s", grids[0].File, ErrNoRegister, len(grids), cause)
+}
+
+func ambiguous(a, b *block) error {
+	if a.grid != b.grid {
+		return fmt.Errorf("%s: sheets %q and %q both hold a register; choose one with --sheet", a.grid.File, a.grid.Sheet, b.grid.Sheet)
+	}
+	return fmt.Errorf("%s: both %s and %s hold a register; choose one with --range", a.grid, a.area(), b.area())
+}
+
+// sheet is a grid that is being searched.
+type sheet struct {
+	grid   *Grid
+	bounds Rect
+	ranged bool     // the user gave the bounds
+	named  []string // the keys of the headers that the user named
+}
+
+func newSheet(grid *Grid, opts Options) (*sheet, error) {
+	s := &sheet{grid: grid, bounds: Rect{Bottom: len(grid.Rows) - 1, Right: -1}, ranged: opts.Range != ""}
+	for _, row := range grid.Rows {
+		s.bounds.Right = max(s.bounds.Right, len(row)-1)
+	}
+	for _, name := range opts.Named {
+		s.named = append(s.named, Key(name))
+	}
+	for _, name := range opts.Map {
+		s.named = append(s.named, Key(name))
+	}
+	if s.ranged {
+		area, err := rangeIn(grid, opts.Range)
+		if err != nil {
+			return nil, fmt.Errorf("--range: %w", err)
+		}
+		s.bounds = Rect{area.Top, area.Left, min(area.Bottom, s.bounds.Bottom), min(area.Right, s.bounds.Right)}
+	}
+	return s, checkWidth(grid, s.bounds.Right+1)
+}
+
+// rangeIn returns the cells that --range names, which are none if it names another sheet.
+func rangeIn(grid *Grid, text string) (Rect, error) {
+	if cut := strings.LastIndex(text, "!"); cut >= 0 {
+		if Key(text[:cut]) != Key(grid.Sheet) {
+			return Rect{Bottom: -1, Right: -1}, nil
+		}
+		text = text[cut+1:]
+	}
+	return ParseRect(text)
+}
+
+// headerRows is how many filled rows are tried as a header, at the top and under each table.
+const headerRows = 100
+
+// registers returns every block whose headers and values make it a register.
+func (s *sheet) registers() []*block {
+	var found []*block
+	for row, tried := s.bounds.Top, 0; row <= s.bounds.Bottom; row++ {
+		if tried >= headerRows {
+			end := -1
+			for _, b := range found {
+				end = max(end, b.area().Bottom)
+			}
+			if end < row {
+				break
+			}
+			row, tried = end, 0
+			continue
+		}
+		if s.filled(row, s.bounds.Left, s.bounds.Right) == 0 {
+			continue
+		}
+		tried++
+		for _, b := range s.blocksAt(row, found) {
+			if b.isRegister() {
+				found = append(found, b)
+			}
+		}
+	}
+	return found
+}
+
+// anyBlock returns the widest block under the first row that is more than a title.
+func (s *sheet) anyBlock() *block {
+	var rows, widths []int
+	for row := s.bounds.Top; row <= s.bounds.Bottom && len(rows) < headerRows; row++ {
+		if width := s.filled(row, s.bounds.Left, s.bounds.Right); width > 0 {
+			rows, widths = append(rows, row), append(widths, width)
+		}
+	}
+	if len(rows) < 2 {
+		return nil
+	}
+	top := rows[0]
+	for i, row := range rows[:len(rows)-1] {
+		if 2*widths[i] > slices.Max(widths) && !s.ranged {
+			top = row
+			break
+		}
+	}
+	runs := s.runs(top)
+	b := s.newBlock(top, slices.MaxFunc(runs, func(a, b []int) int { return len(a) - len(b) }))
+	if b.findRows(); len(b.rows) == 0 {
+		b.rows = slices.DeleteFunc(count(top+1, s.bounds.Bottom+1), func(row int) bool { return s.filled(row, s.bounds.Left, s.bounds.Right) == 0 })
+	}
+	return b
+}
+
+// filled counts the cells of a row, between two columns, that show something.
+func (s *sheet) filled(row, left, right int) int {
+	if row < 0 || row >= len(s.grid.Rows) {
+		return 0
+	}
+	cells, filled := s.grid.Rows[row], 0
+	for col := left; col <= min(right, len(cells)-1); col++ {
+		if !cells[col].isBlank() {
+			filled++
+		}
+	}
+	return filled
+}
+
+// nextFilled returns the first row under the given one that shows something between two columns.
+func (s *sheet) nextFilled(row, left, right int) int {
+	for row++; row <= s.bounds.Bottom && s.filled(row, left, right) == 0; row++ {
+	}
+	return row
+}

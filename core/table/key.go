@@ -1,0 +1,76 @@
+package table
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Key returns what two spellings of a header or category share: case, spaces, accents and
+// punctuation are dropped. What tells C from C++, 1.1 from 11 and A from A- is kept.
+func Key(text string) string {
+	runes := []rune(strings.TrimSpace(unaccent(text)))
+	var key strings.Builder
+	key.Grow(len(runes))
+	for i, r := range runes {
+		atEdge := i == 0 || i == len(runes)-1
+		switch {
+		case isWordRune(r):
+			key.WriteRune(unicode.ToLower(r))
+		case isSign(r), strings.ContainsRune("+*<>", r), r == '-' && atEdge,
+			strings.ContainsRune(".,-/:", r) && !atEdge && unicode.IsDigit(runes[i-1]) && unicode.IsDigit(runes[i+1]):
+			key.WriteRune(r)
+		}
+	}
+	if key.Len() == 0 {
+		return string(runes)
+	}
+	return key.String()
+}
+
+// SnakeCase returns a header as an SQL name: "Ballpark effort P50" gives ballpark_effort_p50.
+func SnakeCase(header string) string {
+	parts := strings.FieldsFunc(strings.ToLower(header), func(r rune) bool { return !isWordRune(r) })
+	return strings.Join(parts, "_")
+}
+
+// splitWords returns the words of a header in lower case. It parts camelCase, and signs stand alone.
+func splitWords(text string) []string {
+	var spaced strings.Builder
+	previous := ' '
+	for _, r := range unaccent(text) {
+		if isSign(r) || isSign(previous) || unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced.WriteByte(' ')
+		}
+		if isWordRune(r) || isSign(r) {
+			spaced.WriteRune(unicode.ToLower(r))
+		} else {
+			spaced.WriteByte(' ')
+		}
+		previous = r
+	}
+	return strings.Fields(spaced.String())
+}
+
+func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) }
+
+func isSign(r rune) bool { return r == '#' || r == '%' || unicode.Is(unicode.Sc, r) }
+
+// unaccent drops the accents of European scripts; the marks of other scripts change a word.
+func unaccent(text string) string {
+	return strings.Map(func(r rune) rune {
+		if '\u0300' <= r && r <= '\u036f' {
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(text))
+}
+
+// tidy trims a text, and makes each run of spaces and line breaks one space.
+func tidy(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+var brackets = regexp.MustCompile(`\([^)]*\)|\[[^]]*]`)
+
+func withoutBrackets(header string) string { return brackets.ReplaceAllString(header, "") }

@@ -1,0 +1,89 @@
+package table
+
+import (
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+)
+
+//go:embed headers.txt
+var headersFile string
+
+// phrase is a header cut into the concepts of headers.txt.
+type phrase struct {
+	concepts []string
+	unknown  int // how many words have no concept
+}
+
+func (p phrase) has(concept string) bool { return slices.Contains(p.concepts, concept) }
+
+// vocabulary gives the concepts of each spelling, with its words run together.
+var vocabulary = sync.OnceValue(func() map[string][]string {
+	terms := map[string][]string{}
+	for _, rule := range rules() {
+		for _, concept := range slices.Concat(slices.Concat(rule.needs...), rule.allows) {
+			terms[strings.ReplaceAll(concept, "_", "")] = []string{concept}
+		}
+	}
+	delete(terms, "money") // it is always followed by its currency
+	for left, spellings := range entries(headersFile, "words") {
+		concepts := strings.Fields(left)
+		if len(concepts) == 1 && left != "filler" {
+			spellings += ", " + left
+		}
+		for spelling := range strings.SplitSeq(spellings, ", ") {
+			terms[strings.Join(splitWords(spelling), "")] = concepts
+		}
+	}
+	return terms
+})
+
+// Longer texts and words than these are prose.
+const (
+	longestHeader   = 200
+	longestTerm     = 5 // words
+	longestCompound = 32
+)
+
+func parsePhrase(text string) phrase {
+	if len(text) > longestHeader {
+		return phrase{unknown: 1}
+	}
+	var p phrase
+	for words := splitWords(text); len(words) > 0; {
+		length := min(len(words), longestTerm)
+		for length > 1 && vocabulary()[strings.Join(words[:length], "")] == nil {
+			length--
+		}
+		concepts := splitCompound(strings.Join(words[:length], ""))
+		if concepts == nil {
+			p.unknown++
+		}
+		p.concepts = append(p.concepts, concepts...)
+		words = words[length:]
+	}
+	return p
+}
+
+// splitCompound returns the concepts of a word that is made wholly of known ones, or nil.
+func splitCompound(word string) []string {
+	if concepts := vocabulary()[word]; concepts != nil || len(word) > longestCompound {
+		return concepts
+	}
+	for cut := len(word) - 2; cut >= 2; cut-- {
+		head, tail := word[:cut], word[cut:]
+		if vocabulary()[head] == nil || !joins(head) || !joins(tail) {
+			continue
+		}
+		if rest := splitCompound(tail); rest != nil {
+			return slices.Concat(vocabulary()[head], rest)
+		}
+	}
+	return nil
+}
+
+// joins reports whether a word is distinct enough to be looked for inside another.
+func joins(word string) bool {
+	return len(word) > 2 || word == "fp" || word == "id" || word == "no" || word == "nr" || word == "uc"
+}

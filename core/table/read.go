@@ -1,0 +1,237 @@
+package table
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+)
+
+// Limits on a register, which are those of Excel.
+const (
+	MaxColumns    = 16384
+	MaxTextLength = 32767 * 4 // bytes in a cell: Excel's 32,767 characters in any script
+)
+
+// Options say how to read a register. The zero value finds and reads it unaided.
+type Options struct {
+	Range string          // the cells that hold it, as A1:F90, or the name of an Excel Table
+	Map   map[Role]string // headers whose role the user gives
+	Named []string        // other headers that the user named, which help to find it
+}
+
+// FromHeader reads a grid whose first row is the header, and whose every other row is a project.
+// Text has a decimal point unless its column shows otherwise.
+func FromHeader(grid *Grid, opts Options) (*Table, error) {
+	if len(grid.Rows) == 0 || len(grid.Rows[0]) == 0 {
+		return nil, fmt.Errorf("%s: %w: there is no header", grid, ErrNoRegister)
+	}
+	width := len(grid.Rows[0])
+	if err := checkWidth(grid, width); err != nil {
+		return nil, err
+	}
+	t := &Table{Grid: grid, Area: Rect{Bottom: len(grid.Rows) - 1, Right: width - 1}, GridRows: count(1, len(grid.Rows))}
+	headers := make([]string, width)
+	for col := range headers {
+		headers[col] = tidy(grid.Rows[0][col].String())
+	}
+	t.addColumns(count(0, width), headers, findOurs(grid, headers))
+	return t, t.read(opts, cmp.Or(grid.Decimal, '.'))
+}
+
+// Continue reads the next chunk of a stream, which has no header row, with the columns, roles and
+// number style of t. Messages number the chunk's rows from firstRow, where the header is row 0.
+func (t *Table) Continue(grid *Grid, firstRow int) (*Table, error) {
+	return t.over(grid, count(0, len(grid.Rows)), firstRow), nil
+}
+
+func (t *Table) over(grid *Grid, rows []int, firstRow int) *Table {
+	next := &Table{Grid: grid, Area: Rect{0, t.Area.Left, len(grid.Rows) - 1, t.Area.Right}, GridRows: rows, firstRow: firstRow}
+	for _, c := range t.Columns {
+		next.Columns = append(next.Columns,
+			&Column{Name: c.Name, Role: c.Role, Unit: c.Unit, Type: c.Type, Ours: c.Ours, At: c.At, dialect: c.dialect})
+	}
+	next.inParallel(next.scan(cmp.Or(grid.Decimal, '.')), func(r *columnReader) {
+		if r.Type == Empty || r.Role.in(labels) {
+			r.guessType()
+			r.fitRole()
+		} else {
+			r.finish(r.Type)
+		}
+	})
+	return next
+}
+
+func checkWidth(grid *Grid, width int) error {
+	if width > MaxColumns {
+		return fmt.Errorf("%s: %d columns are more than the limit of %d; remove some", grid, width, MaxColumns)
+	}
+	return nil
+}
+
+// count returns the numbers from first up to, but not including, end.
+func count(first, end int) []int {
+	numbers := make([]int, max(end-first, 0))
+	for i := range numbers {
+		numbers[i] = first + i
+	}
+	return numbers
+}
+
+// addColumns adds the given grid columns under unique names. headers and ours cover the whole grid row.
+func (t *Table) addColumns(columns []int, headers []string, ours []bool) {
+	uses := map[string]int{}
+	for _, col := range columns {
+		name := cmp.Or(headers[col], "Column "+ColumnName(col))
+		unique := name
+		for uses[Key(unique)] > 0 {
+			uses[Key(name)]++
+			unique = fmt.Sprintf("%s %d", name, uses[Key(name)])
+		}
+		uses[Key(unique)]++
+		t.Columns = append(t.Columns, &Column{
+			Name: unique, At: col, Ours: ours[col], header: headers[col],
+			dialect: dialect{declared: slices.Contains(t.Grid.Categorical, col)},
+		})
+	}
+}
+
+// read gives every column its values, type, role and unit.
+func (t *Table) read(opts Options, decimal byte) error {
+	headings := make([]heading, len(t.Columns))
+	for i, column := range t.Columns {
+		if !column.Ours {
+			headings[i] = readHeading(column.header)
+			column.Role = headings[i].meanings[len(headings[i].meanings)-1].role
+		}
+	}
+	mapped, err := t.mapped(opts.Map)
+	if err != nil {
+		return err
+	}
+	for col, role := range mapped {
+		t.Columns[col].Role = role
+	}
+	readers := t.scan(decimal)
+	t.inParallel(readers, (*columnReader).guessType)
+	settleRoles(readers, headings, mapped)
+	for i, r := range readers {
+		r.Unit = headerUnit(r.header, headings[i].phrase, r.Role)
+	}
+	t.inParallel(readers, (*columnReader).fitRole)
+	return nil
+}
+
+// mapped returns the role that the user gave to each column.
+func (t *Table) mapped(roles map[Role]string) (map[int]Role, error) {
+	mapped := map[int]Role{}
+	for role, name := range roles {
+		if !role.in(allRoles) {
+			return nil, fmt.Errorf("--map: %q is not a role; use effort, fp, size, status or another from docs/registers.md", role)
+		}
+		col, err := t.Lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		if other, taken := mapped[col]; taken {
+			return nil, fmt.Errorf("--map: column %q cannot be both %s and %s", name, min(role, other), max(role, other))
+		}
+		mapped[col] = role
+	}
+	return mapped, nil
+}
+
+// scan reads the numbers and dates of every column. What a column's own values leave open, such as
+// "1.234" or "01/02/2024", the other columns settle, and failing that the kind of file.
+func (t *Table) scan(decimal byte) []*columnReader {
+	readers := make([]*columnReader, len(t.Columns))
+	for i, column := range t.Columns {
+		readers[i] = &columnReader{Column: column, table: t}
+	}
+	t.inParallel(readers, (*columnReader).scan)
+	var proven dialect
+	for _, r := range readers {
+		if r.count[Number] >= r.count[Text] && !r.Ours {
+			proven.numbers |= r.proven.numbers
+		}
+		proven.dates |= r.proven.dates
+	}
+	suggested := map[byte]style{'.': firstReading, ',': secondReading}[decimal]
+	t.inParallel(readers, func(r *columnReader) {
+		before := r.dialect
+		r.dialect.numbers = cmp.Or(before.numbers, r.proven.numbers, proven.numbers%bothReadings, suggested)
+		r.dialect.dates = cmp.Or(before.dates, r.proven.dates, proven.dates)
+		if r.ambiguous && r.dialect.numbers == 0 {
+			r.dialect.numbers = r.thousandsStyle()
+		}
+		if r.ambiguous && r.dialect != before {
+			r.scan()
+		}
+	})
+	return readers
+}
+
+// thousandsStyle settles a column such as 850, 1.200, 975, whose marks appear only where a
+// number would pass a thousand: they are thousands marks.
+func (r *columnReader) thousandsStyle() style {
+	if !slices.ContainsFunc(r.Numbers, func(x float64) bool { return x >= 100 }) {
+		return 0
+	}
+	var larger style
+	for _, v := range r.seen {
+		if v.kind == Number && v.ambiguous() {
+			if math.Abs(v.readings[0]) > math.Abs(v.readings[1]) {
+				larger |= firstReading
+			} else {
+				larger |= secondReading
+			}
+		}
+	}
+	return larger
+}
+
+// guessType sets the type that the values suggest, and the texts by which a role may be settled.
+func (r *columnReader) guessType() {
+	if r.Type = r.naturalType(); r.Type == Category {
+		r.readTexts()
+	}
+}
+
+// fitRole completes the column, as the type that its role needs.
+func (r *columnReader) fitRole() {
+	switch {
+	case r.Type == Empty:
+	case r.Role.in(amounts):
+		r.finish(Numeric)
+	case r.Role == Status && r.Type == Numeric, r.Role == Class && r.Type == Numeric:
+		r.finish(Category)
+	case r.Type != Category:
+		r.finish(r.Type)
+	case r.Role.in(Drivers) && r.share(ratingWords.knows) > 0, (r.Role == "" || r.Role == Complexity) && r.holdsRatings():
+		r.Type = Rating
+		r.readRatings()
+	}
+}
+
+// inParallel runs a job for each column, on all cores if the table is long enough to repay it.
+func (t *Table) inParallel(readers []*columnReader, job func(*columnReader)) {
+	const long = 2000
+	queue := make(chan *columnReader, len(readers))
+	for _, r := range readers {
+		queue <- r
+	}
+	close(queue)
+	work := func() {
+		for r := range queue {
+			job(r)
+		}
+	}
+	var helpers sync.WaitGroup
+	for i := 1; i < runtime.GOMAXPROCS(0) && t.Len() >= long; i++ {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+}

@@ -1,0 +1,208 @@
+package table
+
+import (
+	"math"
+	"slices"
+)
+
+// settleRoles chooses among the meanings of each header, by the column's values and its company.
+func settleRoles(readers []*columnReader, headings []heading, mapped map[int]Role) {
+	meanings := make([][]rule, len(readers)) // those still open, the current one first
+	for i, r := range readers {
+		switch role, isMapped := mapped[i]; {
+		case isMapped:
+			meanings[i] = []rule{{role: role}}
+		case r.Ours:
+		case r.header == "" && i == 0:
+			meanings[i] = []rule{{role: ID}}
+		case r.header == "":
+			meanings[i] = []rule{{role: Remark}}
+		case ourRanges.MatchString(Key(r.header)):
+			meanings[i] = []rule{{role: Outcome}}
+		default:
+			meanings[i] = r.possible(headings[i].meanings)
+		}
+		meanings[i] = append(meanings[i], rule{})
+	}
+	// A doubtful role may lean on another that then falls, so go round until none does.
+	for fell := true; fell; {
+		fell = false
+		present := newCompany(meanings)
+		for i, r := range readers {
+			if meaning := meanings[i][0]; meaning.doubtful && !present.bearsOut(meaning.role, r.Column) {
+				meanings[i], fell = meanings[i][1:], true
+			}
+			r.Role = meanings[i][0].role
+		}
+	}
+	for _, role := range slices.Concat([]Role{Effort, Duration, Cost, Status}, sizes) {
+		keepBest(readers, role, func(i int) int { return claim(headings[i], meanings[i][0]) })
+	}
+	for col, role := range mapped {
+		readers[col].Role = role
+		keepBest(readers, role, func(i int) int { return -max(i-col, col-i) })
+	}
+}
+
+// possible returns the meanings that the column's values do not rule out.
+func (r *columnReader) possible(meanings []rule) []rule {
+	var open []rule
+	for _, meaning := range meanings {
+		switch {
+		case r.suits(meaning):
+			open = append(open, meaning)
+		case meaning.role.in(results) && !meaning.doubtful:
+			open = append(open, rule{role: Outcome})
+		}
+	}
+	return open
+}
+
+func (r *columnReader) suits(meaning rule) bool {
+	role, isEmpty := meaning.role, r.Type == Empty
+	hasNumbers := isEmpty || r.Type == Numeric || r.count[Number] > 0 && !meaning.doubtful && !meaning.loose
+	mostly := func(words glossary) bool { return r.share(words.knows) > 0.5 }
+	switch {
+	case role == Effort && !meaning.doubtful && !meaning.loose:
+		return true
+	case role == VAF && meaning.doubtful:
+		return r.Type == Numeric && !slices.ContainsFunc(r.Numbers, func(x float64) bool { return math.Abs(x-1) > 0.5 })
+	case role.in(amounts):
+		return hasNumbers && (!isEmpty || role != Effort || !meaning.doubtful)
+	case role.in(Drivers):
+		return hasNumbers || mostly(ratingWords)
+	case !meaning.doubtful:
+		return true
+	}
+	switch role {
+	case Status:
+		return r.share(func(text string) bool { return ParseStatus(text) != UnknownState }) > 0.5
+	case ID:
+		return r.isDistinct()
+	case Start:
+		return r.Type == Dated
+	case Mode:
+		return mostly(modeWords)
+	case FunctionType:
+		return mostly(functionWords)
+	case Change:
+		return mostly(changeWords)
+	case UseCase:
+		return r.Type == Category
+	case Class:
+		return r.Type == Category || r.Type == Numeric && Key(r.header) == string(Class)
+	}
+	return true
+}
+
+// isDistinct reports whether the column could identify its rows: whole numbers or codes that never repeat.
+func (r *columnReader) isDistinct() bool {
+	const enough = 1000
+	seen := map[string]bool{}
+	for row := range min(len(r.Numbers), enough) {
+		text := r.cell(row).String()
+		if x := r.Numbers[row]; seen[text] || x-math.Floor(x) > 0 {
+			return false
+		}
+		seen[text] = text != ""
+	}
+	return r.Type == Numeric || Key(r.header) != "project" && readHeading(r.header).likeliest().role != Name
+}
+
+// company is the roles that a table's columns have so far, with whether each is sure.
+type company map[Role]bool
+
+func newCompany(meanings [][]rule) company {
+	c := company{}
+	for _, open := range meanings {
+		c[open[0].role] = c[open[0].role] || !open[0].doubtful
+	}
+	return c
+}
+
+// count returns how many roles of a family are present, and how many of those are sure.
+func (c company) count(family ...Role) (present, sure int) {
+	for _, role := range family {
+		if isSure, ok := c[role]; ok {
+			present++
+			if isSure {
+				sure++
+			}
+		}
+	}
+	return present, sure
+}
+
+// holds reports whether a family is there: one sure member, or three of any kind.
+func (c company) holds(family ...Role) bool {
+	present, sure := c.count(family...)
+	return sure > 0 || present >= 3
+}
+
+func (c company) has(family ...Role) bool {
+	present, _ := c.count(family...)
+	return present > 0
+}
+
+func (c company) bearsOut(role Role, column *Column) bool {
+	switch {
+	case role.in(Components), role.in(ComponentCounts):
+		return c.holds(slices.Concat(Components, ComponentCounts)...)
+	case role.in(useCases), role.in(TechnicalRatings), role.in(EnvironmentRatings):
+		return c.holds(slices.Concat(useCases, ucpTotals)...)
+	case role.in(Drivers):
+		_, sure := c.count(Drivers...)
+		return sure > 0
+	case role == Class:
+		return column.share(sizeWords.knows) > 0.5 || c.holds(Components...) && Key(column.header) == string(Class)
+	case role == Complexity, role == Change:
+		return c.has(FunctionType, UseCase)
+	case role == Transactions:
+		return c.has(UseCase)
+	case role == UseCase:
+		return c.has(Transactions, Complexity)
+	case role == Effort:
+		return !c[Effort]
+	}
+	return true
+}
+
+// claim ranks the columns that share a role: "Total actual effort" before "Effort" before "Test effort".
+// Of sizes, the one that was known beforehand comes first.
+func claim(h heading, meaning rule) int {
+	rank := 0
+	switch {
+	case meaning.role.in(sizes):
+		if h.has("actual") || h.has("end") {
+			rank--
+		}
+	case meaning.loose, meaning.doubtful:
+		rank--
+	default:
+		for _, concept := range []string{"actual", "total"} {
+			if h.has(concept) {
+				rank++
+			}
+		}
+	}
+	return rank
+}
+
+// keepBest leaves a role with the columns of the highest rank. The others hold what is known only
+// afterwards. Several parts of a result, such as the effort of each phase, do not make the whole.
+func keepBest(readers []*columnReader, role Role, rank func(col int) int) {
+	best, holders := math.MinInt, 0
+	for i, r := range readers {
+		if r.Role == role {
+			best, holders = max(best, rank(i)), holders+1
+		}
+	}
+	for i, r := range readers {
+		if r.Role == role && (rank(i) < best || best < 0 && holders > 1 && role == Effort) {
+			r.Role = ""
+			if role.in(results) || role == Status || role.in(sizes) && readHeading(r.header).has("actual") {
+				r.Role = Outcome
+			}
+		}
+	}
+}

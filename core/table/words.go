@@ -1,0 +1,123 @@
+package table
+
+import (
+	_ "embed"
+	"iter"
+	"maps"
+	"strings"
+	"sync"
+)
+
+//go:embed values.txt
+var valuesFile string
+
+// entries yields each "left: right" line of one [section] of a data file.
+func entries(file, section string) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		_, body, _ := strings.Cut(file, "\n["+section+"]\n")
+		body, _, _ = strings.Cut(body, "\n[")
+		for line := range strings.Lines(body) {
+			left, right, ok := strings.Cut(strings.TrimSpace(line), ": ")
+			if ok && line[0] != '#' && !yield(left, right) {
+				return
+			}
+		}
+	}
+}
+
+// glossary gives the meaning of each spelling in a section of values.txt, by Key.
+type glossary func() map[string]string
+
+func newGlossary(section string) glossary {
+	return sync.OnceValue(func() map[string]string {
+		meanings := map[string]string{}
+		for meaning, spellings := range entries(valuesFile, section) {
+			for spelling := range strings.SplitSeq(spellings, ", ") {
+				meanings[Key(spelling)] = meaning
+			}
+		}
+		return meanings
+	})
+}
+
+func (g glossary) meaning(text string) string { return g()[Key(text)] }
+
+func (g glossary) knows(text string) bool { return g.meaning(text) != "" }
+
+var (
+	missingWords  = newGlossary("missing")
+	ratingWords   = newGlossary("rating")
+	statusWords   = newGlossary("status")
+	functionWords = newGlossary("function type")
+	changeWords   = newGlossary("change")
+	modeWords     = newGlossary("mode")
+	sizeWords     = newGlossary("size class")
+	summaryWords  = newGlossary("summary row")
+)
+
+// IsMissing reports whether a text stands for no value: blank, "?", "N/A", "-", "TBD", "#DIV/0!".
+func IsMissing(text string) bool {
+	const longest = 20
+	text = strings.TrimSpace(text)
+	if text == "" || len(text) > longest {
+		return text == ""
+	}
+	return (text[0] == '#' || !strings.ContainsAny(text, "0123456789")) && missingWords.knows(text)
+}
+
+// ParseRating reads an ordered word: very low is 1, nominal 3 and extra high 6.
+func ParseRating(text string) (float64, bool) {
+	if meaning := ratingWords.meaning(text); meaning != "" {
+		return ParseNumber(meaning)
+	}
+	return 0, false
+}
+
+// RatingWords returns the Key of every spelling that ParseRating reads, with its value.
+func RatingWords() map[string]float64 {
+	ratings := map[string]float64{}
+	for key := range maps.Keys(ratingWords()) {
+		ratings[key], _ = ParseRating(key)
+	}
+	return ratings
+}
+
+// State is how far a project has come.
+type State uint8
+
+// The states of a project.
+const (
+	UnknownState State = iota
+	Done
+	Open
+	Cancelled
+)
+
+var states = map[string]State{"done": Done, "open": Open, "cancelled": Cancelled}
+
+// ParseStatus reads a status. A longer one, such as "3 - Closed (late)", is read by its first word,
+// unless a later word says otherwise.
+func ParseStatus(text string) State {
+	if state := states[statusWords.meaning(text)]; state != UnknownState || strings.Contains(text, "%") {
+		return state
+	}
+	text = strings.TrimLeft(text, "0123456789.-) ")
+	state := states[statusWords.meaning(withoutBrackets(text))]
+	for i, word := range splitWords(text) {
+		switch said := states[statusWords()[word]]; {
+		case said == Cancelled && state != Open:
+			return Cancelled
+		case i == 0 && state == UnknownState:
+			state = said
+		case said == Open && state == Done:
+			return UnknownState
+		}
+	}
+	return state
+}
+
+// ParseFunctionType reads the type of a function on a count sheet as one of Components, or "".
+func ParseFunctionType(text string) Role { return Role(functionWords.meaning(text)) }
+
+// IsAdded reports whether a count sheet's text says that a function is new, not changed or deleted.
+func IsAdded(text string) bool { return changeWords.meaning(text) == "added" }
