@@ -20,6 +20,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage.`,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		newTemplateCommand(),
 	)
 	return root
 }
