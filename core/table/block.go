@@ -12,6 +12,7 @@ type block struct {
 	headers []string // of the whole grid row
 	ours    []bool   // likewise
 	roles   []Role   // what each of columns suggests
+	width   int      // cells stored in the header row
 	rows    []int
 
 	recognised, asked  int  // columns with a role; columns that the user named
@@ -103,7 +104,7 @@ func (s *sheet) isHeader(row int, columns []int) bool {
 }
 
 func (s *sheet) newBlock(top int, columns []int) *block {
-	b := &block{sheet: s, top: top, headers: s.headers(top, columns)}
+	b := &block{sheet: s, top: top, width: len(s.grid.Rows[top]), headers: s.headers(top, columns)}
 	b.ours = findOurs(s.grid, b.headers)
 	for _, col := range columns {
 		if b.ours[col] {
@@ -229,7 +230,10 @@ func (b *block) read(opts Options) (*Table, error) {
 		}
 	}
 	slices.Sort(columns)
-	t := &Table{Grid: b.grid, Area: area, GridRows: b.rows}
+	t := &Table{Grid: b.grid, Area: area, GridRows: b.rows, found: b}
+	if err := t.checkSlips(); err != nil {
+		return nil, err
+	}
 	t.addColumns(columns, b.headers, b.ours)
 	if err := t.read(opts, b.grid.Decimal); err != nil {
 		return nil, err

@@ -80,7 +80,7 @@ func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 func (b *block) repeatsHeader(row int) bool {
 	return !slices.ContainsFunc(b.columns, func(col int) bool {
-		return Key(b.grid.Cell(row, col).String()) != Key(b.grid.Cell(b.top, col).String())
+		return Key(b.grid.Cell(row, col).String()) != Key(b.headers[col])
 	})
 }
 

@@ -27,6 +27,8 @@ type Grid struct {
 	// Decimal is the decimal mark that the kind of file suggests, or 0. It reads a text such as
 	// "1.234" where no other value settles it.
 	Decimal byte
+	// Delimited says that a character parts the cells, so that a row longer than its header has slipped.
+	Delimited bool
 	// Place, unless nil, names a cell for messages, file included.
 	Place func(row, col int) string
 }

@@ -42,13 +42,20 @@ func FromHeader(grid *Grid, opts Options) (*Table, error) {
 }
 
 // Continue reads the next chunk of a stream, which has no header row, with the columns, roles and
-// number style of t. Messages number the chunk's rows from firstRow, where the header is row 0.
+// number style of t. If t came from FromHeader, every row is a project.
+// Messages number the chunk's rows from firstRow, where the header is row 0.
 func (t *Table) Continue(grid *Grid, firstRow int) (*Table, error) {
-	return t.over(grid, count(0, len(grid.Rows)), firstRow), nil
-}
-
-func (t *Table) over(grid *Grid, rows []int, firstRow int) *Table {
-	next := &Table{Grid: grid, Area: Rect{0, t.Area.Left, len(grid.Rows) - 1, t.Area.Right}, GridRows: rows, firstRow: firstRow}
+	area := Rect{0, t.Area.Left, len(grid.Rows) - 1, t.Area.Right}
+	next := &Table{Grid: grid, Area: area, GridRows: count(0, len(grid.Rows)), firstRow: firstRow}
+	if t.found != nil {
+		b := *t.found
+		b.sheet, b.top = &sheet{grid: grid, bounds: area}, -1
+		b.findRows()
+		next.GridRows, next.found = b.rows, &b
+		if err := next.checkSlips(); err != nil {
+			return nil, err
+		}
+	}
 	for _, c := range t.Columns {
 		next.Columns = append(next.Columns,
 			&Column{Name: c.Name, Role: c.Role, Unit: c.Unit, Type: c.Type, Ours: c.Ours, At: c.At, dialect: c.dialect})
@@ -61,7 +68,22 @@ func (t *Table) over(grid *Grid, rows []int, firstRow int) *Table {
 			r.finish(r.Type)
 		}
 	})
-	return next
+	return next, nil
+}
+
+// checkSlips refuses a row of delimited text that has a value beyond the end of the header.
+func (t *Table) checkSlips() error {
+	if !t.Grid.Delimited {
+		return nil
+	}
+	width := t.found.width
+	for _, row := range t.GridRows {
+		if cells := t.Grid.Rows[row]; len(cells) > width && t.found.filled(row, width, len(cells)) > 0 {
+			return fmt.Errorf("%s: it has %d fields and the header has %d; put quotes around any value that holds the delimiter",
+				t.Grid.where(t.firstRow+row, width), len(cells), width)
+		}
+	}
+	return nil
 }
 
 func checkWidth(grid *Grid, width int) error {
@@ -158,6 +180,7 @@ func (t *Table) scan(decimal byte) []*columnReader {
 		}
 		proven.dates |= r.proven.dates
 	}
+	t.proven = proven.numbers
 	suggested := map[byte]style{'.': firstReading, ',': secondReading}[decimal]
 	t.inParallel(readers, func(r *columnReader) {
 		before := r.dialect

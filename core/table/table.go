@@ -55,7 +55,9 @@ type Table struct {
 	// Finished, unless nil, says which rows are done, in place of a status column.
 	Finished []bool
 
-	firstRow int // of a chunk, in its stream
+	found    *block // if it was found among other rows
+	proven   style  // by its numbers
+	firstRow int    // of a chunk, in its stream
 }
 
 // Len returns the number of projects.
@@ -167,4 +169,9 @@ func (t *Table) Replaces(name string) int {
 		return i
 	}
 	return slices.IndexFunc(t.Columns, func(c *Column) bool { return Key(c.Name) == key })
+}
+
+// DecimalMark returns the mark that the table's text proves it to use, or 0.
+func (t *Table) DecimalMark() byte {
+	return map[style]byte{firstReading: '.', secondReading: ','}[t.proven]
 }

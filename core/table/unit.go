@@ -36,8 +36,12 @@ func (u Unit) WorkingHours() float64 {
 
 // ParseUnit reads a unit as people write it: "h", "person-days", "PM", "€".
 func ParseUnit(text string) Unit {
-	if p := parsePhrase(text); p.unknown == 0 && p.unit() != "" {
+	switch p := parsePhrase(text); {
+	case p.unknown > 0:
+	case p.unit() != "":
 		return p.unit()
+	case p.has("loc"):
+		return Lines
 	}
 	return Unit(tidy(text))
 }
@@ -47,6 +51,9 @@ func (u Unit) IsMoney() bool { return parsePhrase(string(u)).has("money") }
 
 // unit returns the first unit that a phrase names.
 func (p phrase) unit() Unit {
+	if p.has("thousand") && (p.has("loc") || p.has("lines")) {
+		return KLOC
+	}
 	for i, concept := range p.concepts {
 		unit := Unit(concept)
 		if concept == "money" {
@@ -55,8 +62,6 @@ func (p phrase) unit() Unit {
 			continue
 		}
 		switch {
-		case p.has("thousand") && unit == Lines:
-			return KLOC
 		case p.has("thousand"):
 			return "thousand " + unit
 		case p.has("million"):
@@ -72,6 +77,9 @@ func (p phrase) unit() Unit {
 
 // headerUnit returns the unit of a column of results: a known one, or else one word in brackets.
 func headerUnit(header string, p phrase, role Role) Unit {
+	if role == Start {
+		return ""
+	}
 	if unit := p.unit(); unit != "" || !role.in([]Role{Effort, Duration, Cost, Estimate, Budget}) {
 		return unit
 	}

@@ -1,0 +1,144 @@
+package source
+
+import (
+	"bufio"
+	"cmp"
+	"io"
+	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/transform"
+
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// Write writes the file back with the columns added to t, which was found in its Grid.
+// Everything else keeps its bytes.
+func (c *CSV) Write(w io.Writer, t *table.Table, columns []table.Addition) error {
+	out := newCSVWriter(w, c, t, columns)
+	out.write(c, t, columns)
+	return out.close()
+}
+
+// WriteCSV writes any table, with the columns added, as plain CSV in UTF-8.
+func WriteCSV(w io.Writer, t *table.Table, columns []table.Addition) error {
+	const comma = delimiter(',')
+	all := make([]*table.Addition, len(t.Columns)) // nil where the table's own column stays
+	for i := range columns {
+		if col := t.Replaces(columns[i].Name); col >= 0 {
+			all[col] = &columns[i]
+		} else {
+			all = append(all, &columns[i])
+		}
+	}
+	out, fields := bufio.NewWriter(w), make([]string, len(all))
+	for row := -1; row < t.Len(); row++ {
+		for col, added := range all {
+			switch {
+			case added != nil:
+				fields[col] = comma.field(cellOrName(added, row), added.Format, '.')
+			case row < 0:
+				fields[col] = comma.field(table.TextCell(t.Columns[col].Name), table.Format{}, '.')
+			default:
+				fields[col] = comma.field(t.Cell(row, col), table.Format{Decimals: -1}, '.')
+			}
+		}
+		_, _ = out.WriteString(strings.Join(fields, ",") + "\n") // Flush reports a failure
+	}
+	return out.Flush()
+}
+
+// cellOrName returns a column's cell for a row, or its name for row -1.
+func cellOrName(column *table.Addition, row int) table.Cell {
+	if row < 0 {
+		return table.TextCell(column.Name)
+	}
+	return column.Cells[row]
+}
+
+// csvWriter writes the chunks of one file.
+type csvWriter struct {
+	out     *bufio.Writer
+	encoder io.Closer
+	places  []int // the field that each addition goes in
+	width   int   // fields in a row, with the additions
+	stored  int   // fields in the header as it was
+	decimal byte
+}
+
+func newCSVWriter(w io.Writer, c *CSV, t *table.Table, columns []table.Addition) *csvWriter {
+	writer := &csvWriter{out: bufio.NewWriterSize(w, 1<<16), stored: len(c.Grid.Rows[t.Area.Top]), decimal: '.'}
+	if c.encoding != encoding.Nop {
+		encoder := transform.NewWriter(w, c.encoding.NewEncoder())
+		writer.out.Reset(encoder)
+		writer.encoder = encoder
+	}
+	if c.delimiter == ';' {
+		writer.decimal = ',' // semicolons are what a spreadsheet writes where commas are decimal marks
+	}
+	writer.decimal = cmp.Or(t.DecimalMark(), writer.decimal)
+	free := 0
+	for _, row := range c.Grid.Rows {
+		for col := free; col < len(row); col++ {
+			if row[col].Kind != table.Blank {
+				free = col + 1
+			}
+		}
+	}
+	for _, column := range columns {
+		if col := t.Replaces(column.Name); col >= 0 {
+			writer.places = append(writer.places, t.Columns[col].At)
+		} else {
+			writer.places, free = append(writer.places, free), free+1
+		}
+	}
+	writer.width = max(free, writer.stored)
+	_, _ = writer.out.WriteString(c.mark) // close reports a failure
+	return writer
+}
+
+func (w *csvWriter) write(c *CSV, t *table.Table, columns []table.Addition) {
+	var fields []string
+	var line []byte
+	project, firstPlace := 0, slices.Min(append([]int{w.width}, w.places...))
+	for row, rec := range c.records {
+		stored := len(c.Grid.Rows[row])
+		isHeader := c.firstRow == 0 && row == t.Area.Top
+		isProject := project < t.Len() && t.GridRows[project] == row
+		// The stored fields stay in one piece, unless one of them is to be rewritten.
+		fields = append(fields[:0], rec.text)
+		skipped := stored - 1
+		if (isHeader || isProject) && firstPlace < stored {
+			_, fields, _ = c.delimiter.next(rec.text, fields[:0]) // it was read once already
+			skipped = 0
+		}
+		if isHeader || isProject || stored >= w.stored && rec.text != "" {
+			for skipped+len(fields) < w.width {
+				fields = append(fields, "")
+			}
+		}
+		if isHeader || isProject {
+			at := -1
+			if isProject {
+				at, project = project, project+1
+			}
+			for i, place := range w.places {
+				fields[place-skipped] = c.codePage.encode(c.delimiter.field(cellOrName(&columns[i], at), columns[i].Format, w.decimal))
+			}
+		}
+		line = append(line[:0], fields[0]...)
+		for _, field := range fields[1:] {
+			line = append(append(line, byte(c.delimiter)), field...)
+		}
+		line = append(line, rec.ending...)
+		_, _ = w.out.Write(line) // close reports a failure
+	}
+}
+
+func (w *csvWriter) close() error {
+	if err := w.out.Flush(); err != nil || w.encoder == nil {
+		return err
+	}
+	return w.encoder.Close()
+}
