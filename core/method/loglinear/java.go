@@ -1,9 +1,13 @@
 package loglinear
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"math"
+	"slices"
 
+	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
@@ -32,4 +36,55 @@ func JavaKLOC(classes, visibleMethods, fieldsPerClass float64) (float64, error) 
 	return kloc, nil
 }
 
-func isPositive(x float64) bool { return x > 0 && x <= math.MaxFloat64 }
+// java is a regression on a class diagram.
+type java struct {
+	Regression
+	Lines bool `json:"lines,omitempty"` // its figures are lines, and not thousands
+}
+
+func chooseJava(offered []model.Input) ([]int, error) {
+	places := make([]int, len(javaRoles))
+	for i, role := range javaRoles {
+		if places[i] = model.Find(offered, role); places[i] < 0 || offered[places[i]].Type != table.Numeric {
+			return nil, fmt.Errorf("needs a column of numbers for %s", role)
+		}
+	}
+	return places, nil
+}
+
+// fitJava keeps the published formula unless the history is long enough to refit it.
+func fitJava(ctx context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
+	j := &java{Regression: Regression{Intercept: javaIntercept}, Lines: history.Unit == table.Lines}
+	for i, exponent := range javaExponents {
+		j.Terms = append(j.Terms, Term{Input: i, Coefficient: exponent})
+	}
+	if j.Lines {
+		j.Intercept += 3
+	}
+	if settings[refitOption.Name] == "yes" {
+		refitted, err := fit(ctx, history, screening{terms: slices.Clone(j.Terms), needs: len(j.Terms) + 2}, settings)
+		if err == nil {
+			j.Regression = *refitted
+		} else if !errors.Is(err, model.ErrTooFew) {
+			return nil, err
+		}
+	}
+	return j, j.Restore(history.Inputs)
+}
+
+// Size returns the figure in KLOC.
+func (j *java) Size(row []float64) float64 {
+	if j.Lines {
+		return j.Predict(row) / 1000
+	}
+	return j.Predict(row)
+}
+
+func (j *java) Explain(inputs []model.Input) []table.Section {
+	sections := j.Regression.Explain(inputs)
+	if j.Report == nil {
+		sections[0].Lines = append(sections[0].Lines,
+			"This is the formula published for data-science Java applications. It has no interval of its own until it is refitted, which takes five projects.")
+	}
+	return sections
+}

@@ -1,3 +1,63 @@
 // Package loglinear fits a power law by least squares on transformed values, after trimming
 // outliers, and holds the model of Java code size that was published with that procedure.
 package loglinear
+
+import (
+	"context"
+	"errors"
+
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+var (
+	transformOption = model.Option{
+		Name: "transform", Default: "log10", Choices: []string{"log10", "sqrt", "box-cox"},
+		Help: "what is taken of the target and of every input",
+	}
+	trimOption = model.Option{
+		Name: "trim", Default: "yes", Choices: []string{"yes", "no"},
+		Help: "whether outliers are dropped, one at a time",
+	}
+	refitOption = model.Option{
+		Name: "refit", Default: "yes", Choices: []string{"yes", "no"},
+		Help: "whether a history replaces the published coefficients",
+	}
+)
+
+// Methods returns "java-kloc" and "loglinear".
+func Methods() []model.Method {
+	return []model.Method{{
+		Name:     "java-kloc",
+		Summary:  "Java code size from a class diagram, as published or refitted",
+		Output:   model.CodeSize,
+		Options:  []model.Option{refitOption, transformOption, trimOption},
+		Textbook: true,
+		Choose:   chooseJava,
+		Fit:      fitJava,
+		New:      func() model.Predictor { return &java{} },
+	}, {
+		Name:    "loglinear",
+		Summary: "a power law in any positive numbers, by least squares with outliers trimmed",
+		Output:  model.Effort,
+		Options: []model.Option{transformOption, trimOption},
+		Choose:  chooseNumbers,
+		Fit: func(ctx context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
+			return fit(ctx, history, screenInputs(history), settings)
+		},
+		New: func() model.Predictor { return &Regression{} },
+	}}
+}
+
+func chooseNumbers(offered []model.Input) ([]int, error) {
+	var numbers []int
+	for i, input := range offered {
+		if input.Type != table.Category {
+			numbers = append(numbers, i)
+		}
+	}
+	if numbers == nil {
+		return nil, errors.New("needs a column of positive numbers, such as a size")
+	}
+	return numbers, nil
+}

@@ -1,0 +1,93 @@
+package effortclass
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+const (
+	maxFeatures = 256
+	// A level that fewer than one project in so many has is too rare to cluster by.
+	rarestLevel = 25
+)
+
+// feature is one coordinate of a project: an input, or whether a category has one level.
+type feature struct {
+	Input int      `json:"input"`
+	Level *int     `json:"level,omitempty"`
+	Blank *float64 `json:"blank,omitempty"` // stands in for a blank number, unless that is the main size
+}
+
+// chooseFeatures passes over inputs that are wholly blank, and levels that are rare.
+func chooseFeatures(history model.Data) ([]feature, error) {
+	var features []feature
+	for i, input := range history.Inputs {
+		var known []float64
+		for _, row := range history.Rows {
+			if !math.IsNaN(row[i]) {
+				known = append(known, row[i])
+			}
+		}
+		switch {
+		case input.Main:
+			features = append(features, feature{Input: i})
+		case input.Type == table.Category:
+			counts := make([]int, len(input.Levels))
+			for _, level := range known {
+				counts[int(level)]++
+			}
+			for level, count := range counts {
+				if count > 1 && count*rarestLevel >= len(history.Rows) {
+					features = append(features, feature{Input: i, Level: &level})
+				}
+			}
+		case known != nil:
+			features = append(features, feature{Input: i, Blank: new(validate.Median(known))})
+		}
+	}
+	switch {
+	case features == nil:
+		return nil, fmt.Errorf("%w: they share no input to cluster by", model.ErrTooFew)
+	case len(features) > maxFeatures:
+		return nil, fmt.Errorf("there are %d numbers and levels to cluster by, and the limit is %d; choose inputs with --use", len(features), maxFeatures)
+	}
+	return features, nil
+}
+
+func (f feature) read(row []float64) float64 {
+	switch x := row[f.Input]; {
+	case f.Level != nil && x == float64(*f.Level):
+		return 1
+	case f.Level != nil:
+		return 0
+	case f.Blank != nil && math.IsNaN(x):
+		return *f.Blank
+	default:
+		return x
+	}
+}
+
+func (f feature) expr() *expr.Node {
+	switch {
+	case f.Level != nil:
+		return expr.Lookup(f.Input, append(make([]float64, *f.Level), 1), 0)
+	case f.Blank != nil:
+		return expr.Fill(expr.Input(f.Input), expr.Const(*f.Blank))
+	}
+	return expr.Input(f.Input)
+}
+
+func (f feature) fits(inputs []model.Input) bool {
+	if f.Input < 0 || f.Input >= len(inputs) {
+		return false
+	}
+	if f.Level == nil {
+		return inputs[f.Input].Type != table.Category
+	}
+	return *f.Level >= 0 && *f.Level < len(inputs[f.Input].Levels)
+}

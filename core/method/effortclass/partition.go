@@ -1,0 +1,122 @@
+package effortclass
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/validate"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+)
+
+const (
+	explainedVariance = 0.9
+	// Projected rows do not vary at all in some directions, which a discriminant would overrate.
+	shrinkage = 0.1
+)
+
+// treeLimits give leaves no smaller than a cluster, and a depth that SQL engines can nest.
+var treeLimits = learn.TreeLimits{MaxDepth: 10, MinLeaf: 2}
+
+// sample is a scaled history. The last coordinate of a point is its effort.
+type sample struct {
+	points  [][]float64
+	efforts []float64
+}
+
+func (s sample) pick(places []int) sample {
+	return sample{learn.Pick(s.points, places), learn.Pick(s.efforts, places)}
+}
+
+func withoutEffort(point []float64) []float64 { return point[:len(point)-1] }
+
+// cluster is an effort class.
+type cluster struct {
+	Low        float64 `json:"low"`
+	Point      float64 `json:"point"`
+	High       float64 `json:"high"`
+	Projects   int     `json:"projects"`
+	Components int     `json:"components"`
+}
+
+// partition holds the clusters, and the one classifier that assigns a project to them.
+type partition struct {
+	Clusters     []cluster           `json:"clusters"`
+	Neighbours   *learn.Neighbours   `json:"neighbours,omitempty"`
+	Discriminant *learn.Discriminant `json:"discriminant,omitempty"`
+	Tree         *learn.Tree         `json:"tree,omitempty"`
+}
+
+// partition clusters the projects, and returns each cluster's leader too. The classifier learns
+// from every project as its own cluster's principal components describe it.
+func (s sample) partition(distance float64, settings model.Settings) (p partition, leaders [][]float64, err error) {
+	var rows [][]float64
+	var labels []int
+	for label, places := range learn.LeaderClusters(s.points, distance) {
+		members := s.pick(places)
+		leaders = append(leaders, members.points[0])
+		for i, point := range members.points {
+			members.points[i] = withoutEffort(point)
+		}
+		pca, err := learn.FitPCA(members.points, explainedVariance)
+		if err != nil {
+			return p, nil, err
+		}
+		for _, point := range members.points {
+			rows, labels = append(rows, pca.Project(point)), append(labels, label)
+		}
+		centre := validate.Median(members.efforts)
+		if settings[pointOption.Name] == "mean" {
+			centre = stat.Mean(members.efforts, nil)
+		}
+		p.Clusters = append(p.Clusters, cluster{
+			Low: floats.Min(members.efforts), Point: centre, High: floats.Max(members.efforts),
+			Projects: len(places), Components: len(pca.Components),
+		})
+	}
+	switch settings[classifierOption.Name] {
+	case "lda":
+		p.Discriminant, err = learn.FitDiscriminant(rows, labels, shrinkage)
+	case "tree":
+		p.Tree = new(learn.ClassificationTree(rows, labels, len(p.Clusters), treeLimits))
+	default:
+		p.Neighbours = &learn.Neighbours{K: int(settings.Number(neighboursOption.Name)), Rows: rows, Labels: labels}
+	}
+	return p, leaders, err
+}
+
+// classify returns the place of the cluster for a point without effort.
+func (p *partition) classify(point []float64) int {
+	switch {
+	case p.Neighbours != nil:
+		return p.Neighbours.Classify(point)
+	case p.Discriminant != nil:
+		return p.Discriminant.Classify(point)
+	}
+	return int(p.Tree.Predict(point))
+}
+
+func (p *partition) check(features int) error {
+	if slices.ContainsFunc(p.Clusters, func(c cluster) bool { return min(c.Low, c.Point, c.High) <= 0 }) {
+		return errors.New("a cluster's effort is not positive")
+	}
+	switch {
+	case p.Neighbours != nil:
+		return p.Neighbours.Check(features, len(p.Clusters))
+	case p.Discriminant != nil:
+		return p.Discriminant.Check(features, len(p.Clusters))
+	case p.Tree == nil:
+		return errors.New("there is no classifier")
+	}
+	if err := p.Tree.Check(features); err != nil {
+		return err
+	}
+	for node, value := range p.Tree.Values {
+		if p.Tree.Features[node] == learn.Leaf && (value < 0 || value >= float64(len(p.Clusters))) {
+			return errors.New("the tree names a cluster that is not listed")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,135 @@
+package effortclass
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+type predictor struct {
+	Features []feature     `json:"features"`
+	Scaling  learn.Scaling `json:"scaling"`
+	Usable   int           `json:"usable"` // projects, before any sampling
+	Point    string        `json:"point"`
+	Distance float64       `json:"distance"`
+	Trial    *trial        `json:"trial,omitempty"`
+	partition
+}
+
+// read returns the row's features, unscaled, in the buffer's room.
+func (p *predictor) read(buffer, row []float64) []float64 {
+	point := buffer[:0]
+	for _, f := range p.Features {
+		point = append(point, f.read(row))
+	}
+	return point
+}
+
+// clusterOf returns the row's cluster, or one of NaNs.
+func (p *predictor) clusterOf(row []float64) cluster {
+	var buffer [maxFeatures]float64
+	if point := p.read(buffer[:], row); p.Scaling.Apply(point) {
+		return p.Clusters[p.classify(point)]
+	}
+	return cluster{Low: math.NaN(), Point: math.NaN(), High: math.NaN()}
+}
+
+func (p *predictor) Predict(row []float64) float64 { return p.clusterOf(row).Point }
+
+func (p *predictor) Bracket(row []float64) (low, high float64) {
+	c := p.clusterOf(row)
+	return c.Low, c.High
+}
+
+func (p *predictor) KeptRows() int {
+	if p.Neighbours == nil {
+		return 0
+	}
+	return len(p.Neighbours.Rows)
+}
+
+// Expr returns nil for nearest neighbours, which make no sensible expression.
+func (p *predictor) Expr() *expr.Node {
+	if p.Neighbours != nil {
+		return nil
+	}
+	point, figures := make([]*expr.Node, len(p.Features)), make([]*expr.Node, len(p.Clusters))
+	for j, f := range p.Features {
+		point[j] = expr.Mul(expr.Sub(f.expr(), expr.Const(p.Scaling.Offsets[j])), expr.Const(p.Scaling.Factors[j]))
+	}
+	for k, c := range p.Clusters {
+		figures[k] = expr.Const(c.Point)
+	}
+	if p.Discriminant != nil {
+		var scores []*expr.Node
+		for _, score := range p.Discriminant.Scores {
+			scores = append(scores, expr.WeightedSum(score.Intercept, score.Weights, point))
+		}
+		return expr.Highest(scores, learn.Pick(figures, p.Discriminant.Classes))
+	}
+	figure := p.treeExpr(0, point, figures)
+	for j, f := range p.Features {
+		if f.Level == nil && f.Blank == nil {
+			figure = expr.IfPresent(point[j], figure) // the tree may never ask for the main size
+		}
+	}
+	return figure
+}
+
+func (p *predictor) treeExpr(node int, point, figures []*expr.Node) *expr.Node {
+	feature, value := p.Tree.Features[node], p.Tree.Values[node]
+	if feature == learn.Leaf {
+		return figures[int(value)]
+	}
+	low, high := p.Tree.Children(node)
+	return expr.IfLess(expr.Const(value), point[feature], p.treeExpr(high, point, figures), p.treeExpr(low, point, figures))
+}
+
+func (p *predictor) Explain([]model.Input) []table.Section {
+	section := table.Section{Title: "Effort classes", Header: []string{"From", "To", "Estimate", "Projects", "Components"}}
+	clustered := 0
+	for _, c := range slices.SortedStableFunc(slices.Values(p.Clusters), func(a, b cluster) int { return cmp.Compare(a.Point, b.Point) }) {
+		clustered += c.Projects
+		section.Rows = append(section.Rows, []table.Entry{
+			table.AmountEntry(c.Low), table.AmountEntry(c.High), table.AmountEntry(c.Point),
+			table.NumberEntry(float64(c.Projects), 0), table.NumberEntry(float64(c.Components), 0),
+		})
+	}
+	section.Lines = []string{
+		fmt.Sprintf("The history is clustered, effort included, within a distance of %.3g of each leader, every column running from 0 to 1.", p.Distance),
+		fmt.Sprintf("A project is put in a cluster by %s, and gets that cluster's interval and %s effort.", p.describeClassifier(), p.Point),
+	}
+	if p.Trial != nil {
+		section.Lines = append(section.Lines, fmt.Sprintf(
+			"In the trial of that distance, %s of held-out efforts fell in their interval, whose top was typically %s times its bottom; %s of projects were misclassified.",
+			table.PercentEntry(p.Trial.HitRate), table.AmountEntry(p.Trial.Width), table.PercentEntry(p.Trial.Misclassified)))
+	}
+	if clustered < p.Usable {
+		section.Lines = append(section.Lines, fmt.Sprintf("It learned from a seeded random sample of %d of the %d projects.", clustered, p.Usable))
+	}
+	return []table.Section{section}
+}
+
+func (p *predictor) describeClassifier() string {
+	switch {
+	case p.Neighbours != nil:
+		return fmt.Sprintf("a vote of its %d nearest neighbours", p.Neighbours.K)
+	case p.Discriminant != nil:
+		return "a linear discriminant"
+	}
+	return "a decision tree"
+}
+
+func (p *predictor) Restore(inputs []model.Input) error {
+	if len(p.Features) == 0 || slices.ContainsFunc(p.Features, func(f feature) bool { return !f.fits(inputs) }) {
+		return errors.New("the features do not fit the inputs")
+	}
+	return cmp.Or(p.Scaling.Check(len(p.Features)), p.check(len(p.Features)))
+}

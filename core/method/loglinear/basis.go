@@ -1,0 +1,122 @@
+package loglinear
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/model"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// The paper's levels of significance.
+const (
+	outlierLevel  = 0.005 // Mahalanobis distances and Mardia's tests
+	intervalLevel = 0.05  // intervals and the test of residuals
+)
+
+// The rules by which a project is dropped.
+const (
+	byDistance = "Mahalanobis distance"
+	byInterval = "prediction interval"
+)
+
+// Dropped is a project that was trimmed as an outlier.
+type Dropped struct {
+	Actual float64 `json:"actual"`
+	Rule   string  `json:"rule"`
+}
+
+// basis holds n rows of the inputs and the target as centred, orthonormal axes (modified
+// Gram-Schmidt). A row's squares sum, on the inputs' axes, to its leverage less 1/n and, on all axes,
+// to its squared Mahalanobis distance over n. The target's axis is the residuals, scaled.
+type basis struct {
+	columns     [][]float64 // the last is the target
+	rows        []int
+	independent []int       // places of the inputs that are not constant, nor a mix of earlier ones
+	axes        [][]float64 // one for each of those, then the target's unless they fit it exactly
+	room        [][]float64
+}
+
+func newBasis(columns [][]float64) *basis {
+	b := &basis{columns: columns, room: model.NewRows(len(columns), len(columns[0]))}
+	b.span(model.Places(len(columns[0])))
+	return b
+}
+
+func (b *basis) span(rows []int) {
+	b.rows, b.independent, b.axes = rows, b.independent[:0], b.axes[:0]
+	for j, column := range b.columns {
+		axis, origin := b.room[j][:len(rows)], column[rows[0]]
+		for i, row := range rows {
+			axis[i] = column[row] - origin // so that a constant column is exactly zero
+		}
+		floats.AddConst(-stat.Mean(axis, nil), axis)
+		whole := floats.Dot(axis, axis)
+		for _, earlier := range b.axes {
+			floats.AddScaled(axis, -floats.Dot(axis, earlier), earlier)
+		}
+		if left := floats.Dot(axis, axis); left > 1e-10*whole {
+			floats.Scale(1/math.Sqrt(left), axis)
+			if b.axes = append(b.axes, axis); j < len(b.columns)-1 {
+				b.independent = append(b.independent, j)
+			}
+		}
+	}
+}
+
+// trim drops the worst outlier and starts again, until there is none. It keeps half of the rows at
+// least, and some input that varies.
+func (b *basis) trim(ctx context.Context, actuals []float64) ([]Dropped, error) {
+	var dropped []Dropped
+	for 2*len(b.rows) > len(actuals)+1 && ctx.Err() == nil {
+		at, rule := b.worstOutlier()
+		if rule == "" {
+			break
+		}
+		before := b.rows
+		if b.span(slices.Concat(before[:at], before[at+1:])); len(b.independent) == 0 {
+			b.span(before)
+			break
+		}
+		dropped = append(dropped, Dropped{actuals[before[at]], rule})
+	}
+	return dropped, ctx.Err()
+}
+
+// worstOutlier returns the place in rows of the next to drop, and by which rule, or "" for none.
+func (b *basis) worstOutlier() (at int, rule string) {
+	k, n := len(b.independent), float64(len(b.rows))
+	freedom := n - float64(k) - 1
+	if len(b.axes) == k || freedom < 2 {
+		return 0, "" // the fit is exact, or would become so
+	}
+	var remote, stray int
+	var distance, deviation float64 // both squared; the deviation is in standard errors of prediction
+	for i, residual := range b.axes[k] {
+		spread := 0.0
+		for _, axis := range b.axes[:k] {
+			spread += axis[i] * axis[i]
+		}
+		if squared := n * (spread + residual*residual); squared > distance {
+			remote, distance = i, squared
+		}
+		if squared := freedom * residual * residual / (1 + 1/n + spread); squared > deviation {
+			stray, deviation = i, squared
+		}
+	}
+	switch {
+	case distance > distuv.ChiSquared{K: float64(k + 1)}.Quantile(1-outlierLevel):
+		return remote, byDistance
+	case math.Sqrt(deviation) > studentFactor(freedom):
+		return stray, byInterval
+	}
+	return 0, ""
+}
+
+// studentFactor returns an interval's half-width in standard errors.
+func studentFactor(freedom float64) float64 {
+	return distuv.StudentsT{Sigma: 1, Nu: freedom}.Quantile(1 - intervalLevel/2)
+}

@@ -1,0 +1,143 @@
+package loglinear
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// The field's thresholds.
+const (
+	collinearVIF = 10
+	goodR2       = 0.75
+	goodMMRE     = 0.25
+	goodPred     = 0.75
+)
+
+// Explain implements model.Predictor.
+func (r *Regression) Explain(inputs []model.Input) []table.Section {
+	if r.Report == nil {
+		return []table.Section{r.explainFormula(inputs)}
+	}
+	return []table.Section{
+		r.explainFormula(inputs), r.explainCoefficients(inputs), r.Report.explainOutliers(), r.Report.explainNormality(), r.explainQuality(),
+	}
+}
+
+func (r *Regression) explainFormula(inputs []model.Input) table.Section {
+	sum, product := fmt.Sprintf("%s = %.7g", r.Power.describe("estimate"), r.Intercept), fmt.Sprintf("estimate = 10^%.7g", r.Intercept)
+	isPowerLaw := r.Power == 0
+	var blanks []string
+	for _, term := range r.Terms {
+		name := inputs[term.Input].Name
+		sum += fmt.Sprintf(" %+.6g × %s", term.Coefficient, term.Power.describe(name))
+		product += fmt.Sprintf(" × %s^%.6g", name, term.Coefficient)
+		isPowerLaw = isPowerLaw && term.Power == 0
+		if term.Blank > 0 {
+			blanks = append(blanks, name)
+		}
+	}
+	section := table.Section{Title: "Formula", Lines: []string{sum}}
+	if isPowerLaw {
+		section.Lines[0] = product
+	}
+	if blanks != nil {
+		section.Lines = append(section.Lines, fmt.Sprintf(
+			"A blank counts as the column's median, and a zero as half of its least positive value, in %s.", strings.Join(blanks, ", ")))
+	}
+	return section
+}
+
+func (r *Regression) explainCoefficients(inputs []model.Input) table.Section {
+	report := r.Report
+	section := table.Section{Title: "Coefficients", Header: []string{"Input", "Coefficient", "95% from", "95% to", "VIF", "Remark"}}
+	for j, term := range r.Terms {
+		vif, remark := report.InverseCorrelation[j][j], ""
+		if vif > collinearVIF {
+			remark = fmt.Sprintf("collinear (VIF above %d)", collinearVIF)
+		}
+		reach := report.halfWidth() * math.Sqrt(vif/float64(report.Kept-1)) / report.Deviations[j]
+		section.Rows = append(section.Rows, []table.Entry{
+			table.TextEntry(inputs[term.Input].Name), table.NumberEntry(term.Coefficient, 6),
+			table.NumberEntry(term.Coefficient-reach, 3), table.NumberEntry(term.Coefficient+reach, 3),
+			table.NumberEntry(vif, 3), table.TextEntry(remark),
+		})
+	}
+	for _, input := range report.LeftOut {
+		section.Lines = append(section.Lines, fmt.Sprintf("%s is left out: %s.", input.Name, input.Reason))
+	}
+	return section
+}
+
+func (report *Report) explainOutliers() table.Section {
+	const listed = 20
+	section, sampled := table.Section{Title: "Outliers"}, report.Kept+len(report.Dropped)
+	if sampled < report.Usable {
+		section.Lines = append(section.Lines, fmt.Sprintf("It learned from a seeded random sample of %d of the %d projects.", sampled, report.Usable))
+	}
+	section.Lines = append(section.Lines, fmt.Sprintf("Dropped from the fit, one at a time: %d of %d projects.", len(report.Dropped), sampled))
+	if len(report.Dropped) > listed {
+		section.Lines = append(section.Lines, fmt.Sprintf("These were the first %d.", listed))
+	}
+	for _, dropped := range report.Dropped[:min(listed, len(report.Dropped))] {
+		section.Header = []string{"Actual", "Dropped for its"}
+		section.Rows = append(section.Rows, []table.Entry{table.NumberEntry(dropped.Actual, -1), table.TextEntry(dropped.Rule)})
+	}
+	return section
+}
+
+func (report *Report) explainNormality() table.Section {
+	section := table.Section{Title: "Normality", Header: []string{"Test", "Value", "Limit", "Normal"}}
+	add := func(name string, test *Test) {
+		if test != nil {
+			section.Rows = append(section.Rows, []table.Entry{
+				table.TextEntry(name), table.NumberEntry(test.Value, 3), table.NumberEntry(test.Limit, 3), yesOrNo(test.Value <= test.Limit),
+			})
+		}
+	}
+	add("Mardia's skewness", &report.Before.Skewness)
+	add("Mardia's kurtosis", &report.Before.Kurtosis)
+	if len(report.Dropped) > 0 {
+		add("Mardia's skewness, trimmed", &report.After.Skewness)
+		add("Mardia's kurtosis, trimmed", &report.After.Kurtosis)
+	}
+	add("Chi-square of the residuals", report.Residuals)
+	add("Chi-square of an untransformed fit's residuals", report.Untransformed)
+	return section
+}
+
+func (r *Regression) explainQuality() table.Section {
+	kept, all := r.Report.OfKept, r.Report.OfAll
+	confidence, prediction := r.intervals(r.Report.Means, r.Report.halfWidth())
+	measure := func(name string, ofKept, ofAll float64, threshold string, met bool) []table.Entry {
+		return []table.Entry{table.TextEntry(name), table.NumberEntry(ofKept, 3), table.NumberEntry(ofAll, 3), table.TextEntry(threshold), yesOrNo(met)}
+	}
+	return table.Section{
+		Title: "Fit to the history",
+		Lines: []string{
+			"These figures come from projects that the fit has seen, so they flatter it.",
+			fmt.Sprintf("For a typical project the 95%% confidence interval is %s, and the 95%% prediction interval %s.", confidence, prediction),
+			fmt.Sprintf("The prediction interval holds %.1f%% of the projects, dropped ones included. Bid on the held-out range, not on this interval.", 100*all.Inside),
+		},
+		Header: []string{"Measure", "Kept projects", "All projects", "Acceptable", "Met by all"},
+		Rows: [][]table.Entry{
+			measure("R²", kept.R2, all.R2, fmt.Sprint(goodR2, " or more"), all.R2 >= goodR2),
+			measure("MMRE", kept.MMRE, all.MMRE, fmt.Sprint(goodMMRE, " or less"), all.MMRE <= goodMMRE),
+			measure("PRED(0.25)", kept.Pred25, all.Pred25, fmt.Sprint(goodPred, " or more"), all.Pred25 >= goodPred),
+		},
+	}
+}
+
+func (i Interval) String() string {
+	return fmt.Sprintf("%s to %s", table.AmountEntry(i.Low), table.AmountEntry(i.High))
+}
+
+func yesOrNo(holds bool) table.Entry {
+	if holds {
+		return table.TextEntry("yes")
+	}
+	return table.TextEntry("no")
+}

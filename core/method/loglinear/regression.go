@@ -1,0 +1,107 @@
+package loglinear
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/model"
+)
+
+// Regression is a fitted model: the transformed target is the intercept plus the terms.
+type Regression struct {
+	Power     Power   `json:"power,omitempty"` // of the target
+	Intercept float64 `json:"intercept"`
+	Terms     []Term  `json:"terms"`
+	Report    *Report `json:"report,omitempty"` // nil for a published formula
+
+	inputs []model.Input
+}
+
+// Term is a coefficient times a transformed input.
+type Term struct {
+	Input       int     `json:"input"`
+	Coefficient float64 `json:"coefficient"`
+	Power       Power   `json:"power,omitempty"`
+	// What stands in for a blank and for a zero. Without one, such a row has no figure.
+	Blank float64 `json:"blank,omitempty"`
+	Zero  float64 `json:"zero,omitempty"`
+}
+
+// read returns the row's input, or its stand-in.
+func (t Term) read(row []float64) float64 {
+	switch x := row[t.Input]; {
+	case math.IsNaN(x):
+		return t.Blank
+	case x == 0:
+		return t.Zero
+	default:
+		return x
+	}
+}
+
+func (t Term) value(row []float64) float64 { return t.Power.apply(t.read(row)) }
+
+// transformed returns the row's figure before the target's transformation is undone.
+func (r *Regression) transformed(row []float64) float64 {
+	sum := r.Intercept
+	for _, term := range r.Terms {
+		sum += term.Coefficient * term.value(row)
+	}
+	return sum
+}
+
+// Predict implements model.Predictor.
+func (r *Regression) Predict(row []float64) float64 {
+	if figure := r.Power.undo(r.transformed(row)); isPositive(figure) {
+		return figure
+	}
+	return math.NaN()
+}
+
+// Note implements model.Noter.
+func (r *Regression) Note(inputs []model.Input, row []float64) string {
+	for _, term := range r.Terms {
+		if x := row[term.Input]; !math.IsNaN(x) && !isPositive(term.read(row)) {
+			return fmt.Sprintf("%s is %g, and must be above 0", inputs[term.Input].Name, x)
+		}
+	}
+	if r.Power.undo(r.transformed(row)) == 0 {
+		return "the fitted line falls to zero at these inputs"
+	}
+	return ""
+}
+
+// Expr implements model.Expresser.
+func (r *Regression) Expr() *expr.Node {
+	sum := []*expr.Node{expr.Param("intercept", r.Intercept)}
+	for _, term := range r.Terms {
+		x := expr.Input(term.Input)
+		if term.Blank > 0 {
+			x = expr.Fill(x, expr.Const(term.Blank))
+		}
+		if term.Zero > 0 {
+			x = expr.ZeroAs(x, term.Zero)
+		}
+		sum = append(sum, expr.Mul(expr.Param(r.inputs[term.Input].Name+" coefficient", term.Coefficient), term.Power.applyExpr(x)))
+	}
+	return r.Power.undoExpr(expr.Add(sum...))
+}
+
+// Restore implements model.Predictor.
+func (r *Regression) Restore(inputs []model.Input) error {
+	if len(r.Terms) == 0 || r.Power < 0 {
+		return errors.New("the regression has no terms, or a negative power of the target")
+	}
+	for _, term := range r.Terms {
+		if term.Input < 0 || term.Input >= len(inputs) {
+			return fmt.Errorf("a term reads input %d of %d", term.Input+1, len(inputs))
+		}
+	}
+	r.inputs = inputs
+	if r.Report == nil {
+		return nil
+	}
+	return r.Report.check(len(r.Terms))
+}

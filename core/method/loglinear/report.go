@@ -1,0 +1,160 @@
+package loglinear
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/validate"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
+)
+
+// Report holds what a fit found, besides its coefficients.
+type Report struct {
+	Usable  int       `json:"usable"` // projects, before any sampling or trimming
+	Kept    int       `json:"kept"`
+	Dropped []Dropped `json:"dropped,omitempty"`
+	LeftOut []LeftOut `json:"left_out,omitempty"`
+
+	// Of the kept projects' transformed inputs. The inverse correlation matrix has the variance
+	// inflation factors on its diagonal.
+	Means              []float64   `json:"means"`
+	Deviations         []float64   `json:"deviations"`
+	InverseCorrelation [][]float64 `json:"inverse_correlation"`
+	StandardError      float64     `json:"standard_error"` // of the transformed target
+
+	Before        Mardia `json:"mardia_before"` // trimming
+	After         Mardia `json:"mardia_after"`
+	Residuals     *Test  `json:"residuals,omitempty"`
+	Untransformed *Test  `json:"untransformed_residuals,omitempty"` // of a plain linear fit, untrimmed
+
+	OfKept Quality `json:"quality_kept"`
+	OfAll  Quality `json:"quality_all"`
+}
+
+// Quality says how closely a regression follows projects that it has seen.
+type Quality struct {
+	R2     float64 `json:"r2"`
+	MMRE   float64 `json:"mmre"`
+	Pred25 float64 `json:"pred25"`
+	Inside float64 `json:"inside"` // the share within their prediction interval
+}
+
+// Interval is a 95% Student interval, in the target's unit.
+type Interval struct{ Low, High float64 }
+
+// Intervals returns, for a fitted regression, the confidence interval of its figure for a row and
+// the prediction interval of that project's actual. Trimming makes both too narrow to bid on.
+func (r *Regression) Intervals(row []float64) (confidence, prediction Interval) {
+	return r.intervals(r.design([][]float64{row}, Term.value)[0], r.Report.halfWidth())
+}
+
+// intervals takes the terms' values.
+func (r *Regression) intervals(values []float64, halfWidth float64) (confidence, prediction Interval) {
+	report, centre := r.Report, r.Intercept
+	scores := make([]float64, len(values))
+	for j, value := range values {
+		centre += r.Terms[j].Coefficient * value
+		scores[j] = (value - report.Means[j]) / report.Deviations[j]
+	}
+	leverage := 1 / float64(report.Kept)
+	for j, row := range report.InverseCorrelation {
+		leverage += scores[j] * floats.Dot(row, scores) / float64(report.Kept-1)
+	}
+	around := func(variance float64) Interval {
+		reach := halfWidth * math.Sqrt(variance)
+		return Interval{r.Power.undo(centre - reach), r.Power.undo(centre + reach)}
+	}
+	return around(leverage), around(1 + leverage)
+}
+
+func (report *Report) freedom() float64 { return float64(report.Kept - len(report.Means) - 1) }
+
+// halfWidth is that of an interval whose variance is the residuals'.
+func (report *Report) halfWidth() float64 {
+	return studentFactor(report.freedom()) * report.StandardError
+}
+
+// assess completes the report, given the terms' values x for the projects kept.
+func (r *Regression) assess(all, kept model.Data, x [][]float64) error {
+	report := r.Report
+	report.Kept = len(x)
+	if err := report.describeInputs(x); err != nil {
+		return err
+	}
+	residuals := make([]float64, len(x))
+	for i, row := range kept.Rows {
+		residuals[i] = r.Power.apply(kept.Target[i]) - r.transformed(row)
+	}
+	report.StandardError = floats.Norm(residuals, 2) / math.Sqrt(report.freedom())
+	report.Residuals, report.Untransformed = testResiduals(residuals), r.testUntransformed(all)
+	report.OfKept, report.OfAll = r.quality(kept), r.quality(all)
+	return nil
+}
+
+func (report *Report) describeInputs(x [][]float64) error {
+	k := len(x[0])
+	values := mat.NewDense(len(x), k, slices.Concat(x...))
+	var correlation, inverse mat.SymDense
+	var cholesky mat.Cholesky
+	stat.CorrelationMatrix(&correlation, values, nil)
+	if !cholesky.Factorize(&correlation) || cholesky.InverseTo(&inverse) != nil {
+		return errors.New("the inputs are too nearly collinear for a regression; choose fewer with --use")
+	}
+	for j := range k {
+		mean, deviation := stat.MeanStdDev(mat.Col(nil, j, values), nil)
+		report.Means, report.Deviations = append(report.Means, mean), append(report.Deviations, deviation)
+		report.InverseCorrelation = append(report.InverseCorrelation, mat.Row(nil, j, &inverse))
+	}
+	return nil
+}
+
+// testUntransformed tests the residuals of a plain linear fit, where the values are small enough to have one.
+func (r *Regression) testUntransformed(projects model.Data) *Test {
+	x := r.design(projects.Rows, Term.read)
+	line, err := learn.LeastSquares(x, projects.Target, true)
+	if err != nil {
+		return nil
+	}
+	residuals := make([]float64, len(x))
+	for i, row := range x {
+		residuals[i] = projects.Target[i] - line.Predict(row)
+	}
+	return testResiduals(residuals)
+}
+
+func (r *Regression) quality(projects model.Data) Quality {
+	n, halfWidth := len(projects.Rows), r.Report.halfWidth()
+	figures, lows, highs := make([]float64, n), make([]float64, n), make([]float64, n)
+	for i, values := range r.design(projects.Rows, Term.value) {
+		_, prediction := r.intervals(values, halfWidth)
+		figures[i], lows[i], highs[i] = r.Power.undo(r.transformed(projects.Rows[i])), prediction.Low, prediction.High
+	}
+	return Quality{
+		R2:     storable(validate.R2(projects.Target, figures)),
+		MMRE:   storable(validate.MMRE(projects.Target, figures)),
+		Pred25: validate.Pred(projects.Target, figures, 0.25),
+		Inside: validate.Coverage(projects.Target, lows, highs),
+	}
+}
+
+// storable returns a measure as JSON can hold it: 0 where it is undefined, as R² is for equal actuals.
+func storable(measure float64) float64 {
+	if math.IsNaN(measure) {
+		return 0
+	}
+	return max(min(measure, math.MaxFloat64), -math.MaxFloat64)
+}
+
+func (report *Report) check(terms int) error {
+	isRagged := func(row []float64) bool { return len(row) != terms }
+	if len(report.InverseCorrelation) != terms || slices.ContainsFunc(report.InverseCorrelation, isRagged) ||
+		isRagged(report.Means) || isRagged(report.Deviations) || report.Kept < terms+2 {
+		return errors.New("the regression's report does not fit its terms")
+	}
+	return nil
+}

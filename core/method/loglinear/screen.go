@@ -1,0 +1,93 @@
+package loglinear
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/validate"
+	"gonum.org/v1/gonum/stat"
+)
+
+// maxTerms bounds the inputs of one regression, however long the history.
+const maxTerms = 30
+
+// screening holds the inputs that can enter a regression, and those that cannot.
+type screening struct {
+	terms   []Term
+	leftOut []LeftOut
+	needs   int // usable projects
+}
+
+// LeftOut names an input that the regression does not use, and says why.
+type LeftOut struct {
+	Name   string `json:"name"`
+	Reason string `json:"reason"`
+}
+
+func (s *screening) leave(input model.Input, reason string) {
+	s.leftOut = append(s.leftOut, LeftOut{input.Name, reason})
+}
+
+// screenInputs finds the columns of a register that a power law can take, with stand-ins for their
+// blanks and zeros. The main size gets none.
+func screenInputs(history model.Data) screening {
+	s := screening{needs: 3}
+	for i, input := range history.Inputs {
+		var known []float64
+		for _, row := range history.Rows {
+			if !math.IsNaN(row[i]) {
+				known = append(known, row[i])
+			}
+		}
+		switch {
+		case input.Main:
+			s.terms = append(s.terms, Term{Input: i})
+		case known == nil || 2*len(known) < len(history.Rows):
+			s.leave(input, "mostly blank")
+		case slices.Min(known) < 0:
+			s.leave(input, "has negative values")
+		default:
+			zero := learn.ZeroStandIn(history.Rows, i)
+			s.terms = append(s.terms, Term{Input: i, Zero: zero, Blank: max(validate.Median(known), zero)})
+		}
+	}
+	return s
+}
+
+// canRead reports whether every term has a value for the row.
+func (s *screening) canRead(row []float64) bool {
+	return !slices.ContainsFunc(s.terms, func(term Term) bool { return !isPositive(term.read(row)) })
+}
+
+// narrow keeps as many terms as the projects can bear: one for every three, and three at least if
+// that leaves an error to measure. The main size stays, then the closest correlates of the target.
+func (s *screening) narrow(inputs []model.Input, columns [][]float64, target []float64) [][]float64 {
+	room := min(max(len(target)/3, min(3, len(target)-2)), maxTerms)
+	if len(s.terms) <= room {
+		return columns
+	}
+	merits := make([]float64, len(s.terms))
+	for j, term := range s.terms {
+		if merits[j] = math.Abs(stat.Correlation(columns[j], target, nil)); inputs[term.Input].Main {
+			merits[j] = math.Inf(1)
+		}
+	}
+	order := model.Places(len(s.terms))
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(merits[b], merits[a]) })
+	best := slices.Sorted(slices.Values(order[:room]))
+	s.keep(inputs, best, "too many inputs for the projects")
+	return learn.Pick(columns, best)
+}
+
+// keep leaves out all terms but those at the given places.
+func (s *screening) keep(inputs []model.Input, places []int, reason string) {
+	for j, term := range s.terms {
+		if !slices.Contains(places, j) {
+			s.leave(inputs[term.Input], reason)
+		}
+	}
+	s.terms = learn.Pick(s.terms, places)
+}

@@ -1,0 +1,75 @@
+package smml
+
+import (
+	"context"
+	"math"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// shrinkage is just enough to let inputs be constant or repeat each other.
+const shrinkage = 1e-6
+
+type discriminant struct {
+	space
+	Discriminant learn.Discriminant `json:"discriminant"`
+}
+
+func fitDiscriminant(_ context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
+	d := &discriminant{}
+	projects, err := d.fit(history, settings, len(history.Rows))
+	if err != nil {
+		return nil, err
+	}
+	fitted, err := learn.FitDiscriminant(projects.points, projects.labels, shrinkage)
+	if err != nil {
+		return nil, err
+	}
+	d.Discriminant = *fitted
+	return d, nil
+}
+
+func (d *discriminant) Predict(row []float64) float64 {
+	var buffer [maxInputs]float64
+	if point, ok := d.locate(buffer[:], row); ok {
+		return float64(d.Discriminant.Classify(point))
+	}
+	return math.NaN()
+}
+
+func (d *discriminant) Expr() *expr.Node {
+	point := d.pointExpr()
+	var scores, classes []*expr.Node
+	for k, score := range d.Discriminant.Scores {
+		scores = append(scores, expr.WeightedSum(score.Intercept, score.Weights, point))
+		classes = append(classes, expr.Const(float64(d.Discriminant.Classes[k])))
+	}
+	return expr.Highest(scores, classes)
+}
+
+func (d *discriminant) Explain(inputs []model.Input) []table.Section {
+	section := d.section("Discriminant", "Each class scores its constant plus the weighted inputs, and the highest score wins.")
+	section.Header = []string{"Class", "Constant"}
+	for _, input := range inputs[:len(d.Scaling.Offsets)] {
+		name := input.Name
+		if d.Zeros != nil {
+			name += " pivot"
+		}
+		section.Header = append(section.Header, name)
+	}
+	for k, score := range d.Discriminant.Scores {
+		row := []table.Entry{table.TextEntry(d.Names[d.Discriminant.Classes[k]]), table.NumberEntry(score.Intercept, 3)}
+		for _, weight := range score.Weights {
+			row = append(row, table.NumberEntry(weight, 3))
+		}
+		section.Rows = append(section.Rows, row)
+	}
+	return []table.Section{section}
+}
+
+func (d *discriminant) Restore(inputs []model.Input) error {
+	return d.restore(inputs, d.Discriminant.Check)
+}

@@ -1,0 +1,55 @@
+package smml
+
+import (
+	"math"
+
+	"github.com/ballpark-go/ballpark/core/model"
+)
+
+// The search for settings needs so many projects, trains on so many at most, and tests on so many others.
+const (
+	searchNeeds  = 20
+	searchTrains = 100
+	searchTests  = 200
+)
+
+type classifier interface{ Classify(point []float64) int }
+
+// trainBest trains on all the projects with the candidate settings that do best on a held-out part
+// of them. The first wins a tie, and wins untested where the projects are too few to tell.
+func trainBest[S svmSettings | mlpSettings, C classifier](projects sample, candidates []S, train func(S, sample) (C, error)) (C, S, error) {
+	best := candidates[0]
+	if n := len(projects.points); n >= searchNeeds && len(candidates) > 1 {
+		split, most := min(2*n/3, searchTrains), 0
+		training, test := projects.slice(0, split), projects.slice(split, min(n, split+searchTests))
+		for _, candidate := range candidates {
+			trained, err := train(candidate, training)
+			if err != nil {
+				return trained, candidate, err
+			}
+			if right := test.countRight(trained); right > most {
+				best, most = candidate, right
+			}
+		}
+	}
+	trained, err := train(best, projects)
+	return trained, best, err
+}
+
+func (s sample) countRight(trained classifier) int {
+	right := 0
+	for i, point := range s.points {
+		if trained.Classify(point) == s.labels[i] {
+			right++
+		}
+	}
+	return right
+}
+
+// givenOr returns the value of a numeric option or, where the user gave none, the values to search.
+func givenOr(settings model.Settings, name string, values ...float64) []float64 {
+	if given := settings.Number(name); !math.IsNaN(given) {
+		return []float64{given}
+	}
+	return values
+}

@@ -1,0 +1,161 @@
+package smml
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+	"gonum.org/v1/gonum/floats"
+)
+
+var coordinatesOption = model.Option{
+	Name: "coordinates", Default: "raw", Choices: []string{"raw", "pivot"},
+	Help: "the inputs as they are, or as pivot log-ratios, which keep their proportions and discard size",
+}
+
+const (
+	maxClasses = 32
+	maxInputs  = 64
+)
+
+// space is what the rivals of S-MML share: their classes, and the way from a row to the
+// standardised point that they classify.
+type space struct {
+	Names []string `json:"classes"`
+	// Zeros, for pivot coordinates only, holds the stand-in for a zero in each input.
+	Zeros   []float64     `json:"zeros,omitempty"`
+	Scaling learn.Scaling `json:"scaling"`
+	Usable  int           `json:"usable"`  // projects with every input
+	Learned int           `json:"learned"` // those of them in the sample
+}
+
+// sample holds projects as points, with their classes.
+type sample struct {
+	points [][]float64
+	labels []int
+}
+
+func (s sample) slice(from, to int) sample { return sample{s.points[from:to], s.labels[from:to]} }
+
+// fit sets up the space, and returns a sample of at most limit projects in random order.
+func (s *space) fit(history model.Data, settings model.Settings, limit int) (sample, error) {
+	if len(history.Classes) > maxClasses {
+		return sample{}, fmt.Errorf("there are %d classes, and the limit is %d; name a column of size classes with --target", len(history.Classes), maxClasses)
+	}
+	if len(history.Inputs) > maxInputs {
+		return sample{}, fmt.Errorf("there are %d inputs, and the limit is %d; choose some with --use", len(history.Inputs), maxInputs)
+	}
+	s.Names = history.Classes
+	if settings[coordinatesOption.Name] == "pivot" {
+		if len(history.Inputs) < 2 {
+			return sample{}, errors.New("pivot coordinates need two inputs or more; give --set coordinates=raw")
+		}
+		for i := range history.Inputs {
+			s.Zeros = append(s.Zeros, learn.ZeroStandIn(history.Rows, i))
+		}
+	}
+	var drawn sample
+	for _, i := range settings.Rand().Perm(len(history.Rows)) {
+		point := s.coordinates(nil, history.Rows[i])
+		if floats.HasNaN(point) {
+			continue
+		}
+		if s.Usable++; s.Usable <= limit {
+			drawn.points, drawn.labels = append(drawn.points, point), append(drawn.labels, int(history.Target[i]))
+		}
+	}
+	if s.Learned = len(drawn.points); s.Learned == 0 {
+		return sample{}, fmt.Errorf("%w: none has a class and every input", model.ErrTooFew)
+	}
+	var err error
+	if s.Scaling, err = learn.StandardScaling(drawn.points); err != nil {
+		return sample{}, err
+	}
+	for _, point := range drawn.points {
+		s.Scaling.Apply(point)
+	}
+	return drawn, nil
+}
+
+// coordinates returns the row in the buffer's room, before scaling. A pivot coordinate compares the
+// log of one input with the mean log of those after it.
+func (s *space) coordinates(buffer, row []float64) []float64 {
+	point := append(buffer[:0], row...)
+	if s.Zeros == nil {
+		return point
+	}
+	later := 0.0
+	for i := len(row) - 1; i >= 0; i-- {
+		log := math.Log(cmp.Or(row[i], s.Zeros[i]))
+		after := float64(len(row) - 1 - i)
+		point[i] = math.Sqrt(after/(after+1)) * (log - later/after)
+		later += log
+	}
+	return point[:len(row)-1]
+}
+
+// locate returns the row's point in the buffer's room, and whether it has one.
+func (s *space) locate(buffer, row []float64) ([]float64, bool) {
+	point := s.coordinates(buffer, row)
+	return point, s.Scaling.Apply(point)
+}
+
+// pointExpr is locate as arithmetic.
+func (s *space) pointExpr() []*expr.Node {
+	point := make([]*expr.Node, len(s.Scaling.Offsets))
+	logs := make([]*expr.Node, len(s.Zeros))
+	for i, standIn := range s.Zeros {
+		logs[i] = expr.Ln(expr.ZeroAs(expr.Input(i), standIn))
+	}
+	for i := range point {
+		x := expr.Input(i)
+		if s.Zeros != nil {
+			after := float64(len(point) - i)
+			x = expr.Mul(expr.Const(math.Sqrt(after/(after+1))), expr.Sub(logs[i], expr.Div(expr.Add(logs[i+1:]...), expr.Const(after))))
+		}
+		point[i] = expr.Mul(expr.Sub(x, expr.Const(s.Scaling.Offsets[i])), expr.Const(s.Scaling.Factors[i]))
+	}
+	return point
+}
+
+// Classes implements model.Classifier.
+func (s *space) Classes() []string { return s.Names }
+
+// Note implements model.Noter.
+func (s *space) Note(inputs []model.Input, row []float64) string {
+	for i := range s.Zeros {
+		if row[i] < 0 {
+			return inputs[i].Name + " is negative, and has no log-ratio"
+		}
+	}
+	return ""
+}
+
+// section returns the lines that describe a classifier, followed by those that describe its space.
+func (s *space) section(title string, lines ...string) table.Section {
+	if s.Zeros == nil {
+		lines = append(lines, "Each input is standardised to a mean of 0 and a variance of 1.")
+	} else {
+		lines = append(lines, "The inputs become standardised pivot log-ratios, which discard size. A zero counts as half of its column's least positive value.")
+	}
+	if s.Learned < s.Usable {
+		lines = append(lines, fmt.Sprintf("It learned from a seeded random sample of %d of the %d projects.", s.Learned, s.Usable))
+	}
+	return table.Section{Title: title, Lines: lines}
+}
+
+// restore checks the decoded space, and the learner that classifies its points.
+func (s *space) restore(inputs []model.Input, checkLearner func(features, classes int) error) error {
+	features := len(inputs)
+	if s.Zeros != nil {
+		if features--; len(s.Zeros) != len(inputs) || features < 1 {
+			return fmt.Errorf("%d stand-ins for zero for %d inputs", len(s.Zeros), len(inputs))
+		}
+	}
+	return cmp.Or(s.Scaling.Check(features), checkLearner(features, len(s.Names)))
+}
