@@ -1,0 +1,142 @@
+package xlsx
+
+import (
+	"io"
+
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// content is what reading a worksheet finds.
+type content struct {
+	grid       *table.Grid
+	frame      *node
+	links      []link
+	tables     []excelTable
+	hollow     map[int]int // for each column with cells that store an empty value, the last such row
+	unresolved []formulaCell
+}
+
+type excelTable struct {
+	table.DefinedTable
+	part      string
+	hasHeader bool
+}
+
+// load reads a worksheet, once.
+func (b *Workbook) load(s *sheet) (err error) {
+	if s.content != nil {
+		return nil
+	}
+	if b.values == nil {
+		v, err := b.loadValues()
+		if err != nil {
+			return err
+		}
+		b.values = v
+	}
+	c := &content{grid: &table.Grid{File: b.name, Sheet: s.name, Hidden: s.hidden}, hollow: map[int]int{}}
+	builder := gridBuilder{content: c, values: b.values}
+	err = b.read(s.part, func(r io.Reader) (err error) {
+		c.frame, err = scanSheet(r, builder.addRow)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	c.grid.Merges = areas(c.frame.all("mergeCells", "mergeCell"))
+	if c.links, err = b.links(s.part); err != nil {
+		return err
+	}
+	if err := b.loadTables(c); err != nil {
+		return err
+	}
+	s.content = c
+	return nil
+}
+
+func (b *Workbook) loadTables(c *content) error {
+	for _, n := range c.frame.all("tableParts", "tablePart") {
+		part := follow(c.links, n).part
+		root, err := b.parse(part)
+		if err != nil {
+			return err
+		}
+		area, ok := areaOf(root)
+		if !ok {
+			continue
+		}
+		defined := table.DefinedTable{Name: root.get("displayName"), Area: area, TotalsRows: root.integer("totalsRowCount")}
+		t := excelTable{defined, part, root.get("headerRowCount") != "0"}
+		if c.tables = append(c.tables, t); t.hasHeader {
+			c.grid.Tables = append(c.grid.Tables, defined)
+		}
+	}
+	return nil
+}
+
+// A gridBuilder turns raw rows into a grid. Rows are cut from slabs, to spare the allocator.
+type gridBuilder struct {
+	*content
+	values *values
+	slab   []table.Cell
+	cells  int
+}
+
+const slabCells = 1 << 15
+
+func (g *gridBuilder) addRow(r *rawRow) error {
+	width := 0
+	for i := range r.cells {
+		if r.cells[i].filled {
+			width = r.cells[i].column + 1
+		}
+	}
+	if width == 0 {
+		return nil
+	}
+	if g.cells += width; g.cells > maxCells {
+		return tooMany(maxCells, "cells in a sheet")
+	}
+	if len(g.slab) < width {
+		g.slab = make([]table.Cell, max(width, min(g.cells, slabCells)))
+	}
+	row := g.slab[:width:width]
+	g.slab = g.slab[width:]
+	for i := range r.cells {
+		c := &r.cells[i]
+		if !c.filled {
+			continue
+		}
+		cell, err := g.values.cell(c, r.value(c))
+		if err != nil {
+			return err
+		}
+		if cell.Kind == table.Uncalculated && len(g.unresolved) <= maxCalculated {
+			g.unresolved = append(g.unresolved, formulaCell{r.index, c.column, c.style})
+		}
+		cell.Formula = c.hasFormula
+		if row[c.column] = cell; cell == (table.Cell{}) {
+			g.hollow[c.column] = r.index
+		}
+	}
+	g.grid.Rows = append(g.grid.Rows, make([][]table.Cell, r.index+1-len(g.grid.Rows))...)
+	g.grid.Rows[r.index] = row
+	return nil
+}
+
+// areaOf returns the cell or block that an element refers to.
+func areaOf(n *node) (table.Rect, bool) {
+	area, err := table.ParseRect(n.get("ref"))
+	return area, err == nil
+}
+
+// areas returns the blocks that elements refer to.
+func areas(nodes []*node) []table.Rect {
+	var found []table.Rect
+	for _, n := range nodes {
+		if area, ok := areaOf(n); ok {
+			found = append(found, area)
+		}
+	}
+	return found
+}

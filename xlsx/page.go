@@ -1,0 +1,204 @@
+package xlsx
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// Widths on the summary sheet, in characters.
+const (
+	portraitWidth = 100
+	narrowestCell = 11
+	widestCell    = 36
+)
+
+// A page lays sections out one below the other, to be read on screen or printed a page wide.
+type page struct {
+	cellWriter
+	styles *styleSheet
+	root   *node
+	row    int
+	widths []int
+	merges []table.Rect
+	names  []cellName
+	known  map[pageStyle]int
+}
+
+func (e *edit) newPage(root *node, row int) *page {
+	return &page{
+		cellWriter: cellWriter{root.prefix, e.values.calendar},
+		styles:     e.styles, root: root, row: row, known: map[pageStyle]int{},
+	}
+}
+
+func (p *page) summary(title string, sections []table.Section) {
+	p.widths = pageWidths(sections)
+	properties := p.root.add("sheetPr")
+	properties.add("tabColor", "rgb", navy)
+	properties.add("pageSetUpPr", "fitToPage", "1")
+	p.root.add("sheetViews").add("sheetView", "showGridLines", "0", "workbookViewId", "0")
+	runs := p.root.add("cols")
+	for i, width := range p.widths {
+		setWidth(runs.add("col", "min", strconv.Itoa(i+1), "max", strconv.Itoa(i+1)), width)
+	}
+	p.root.add("sheetData")
+
+	p.line(titleFace, title)
+	for _, section := range sections {
+		p.row++
+		p.section(section)
+	}
+	p.row++
+
+	merges := p.root.add("mergeCells")
+	for _, area := range p.merges {
+		merges.add("mergeCell", "ref", area.String())
+	}
+	merges.recount()
+	orientation := "portrait"
+	if sum(p.widths) > portraitWidth*4/3 {
+		orientation = "landscape"
+	}
+	p.root.add("pageMargins", "left", "0.6", "right", "0.6", "top", "0.7", "bottom", "0.7", "header", "0.3", "footer", "0.3")
+	p.root.add("pageSetup", "orientation", orientation, "fitToHeight", "0")
+}
+
+// pageWidths fits columns to their entries. Text that ends a row runs on to the edge of the page.
+func pageWidths(sections []table.Section) []int {
+	widths := []int{widestCell * 2 / 3, narrowestCell}
+	fit := func(column, length int) {
+		for len(widths) <= column {
+			widths = append(widths, narrowestCell)
+		}
+		widths[column] = max(widths[column], min(length+padding, widestCell))
+	}
+	for _, section := range sections {
+		for i, header := range section.Header {
+			fit(i, headerWidth(header, true))
+		}
+		for _, row := range section.Rows {
+			for i, entry := range row {
+				if i < len(row)-1 || entry.Kind != table.Text {
+					fit(i, utf8.RuneCountInString(entry.String()))
+				} else {
+					fit(i, 0)
+				}
+			}
+		}
+	}
+	return append(widths, max(portraitWidth-sum(widths), narrowestCell))
+}
+
+func sum(widths []int) (total int) {
+	for _, width := range widths {
+		total += width
+	}
+	return total
+}
+
+func (p *page) section(s table.Section) {
+	if s.Title != "" {
+		p.line(headingFace, s.Title)
+	}
+	for _, line := range s.Lines {
+		p.line(proseFace, line)
+	}
+	// Numbers line up on the right under a header. In a list of labelled facts they stand with the text.
+	numeric := make([]bool, len(p.widths))
+	for _, row := range s.Rows {
+		for i, entry := range row {
+			numeric[i] = numeric[i] || entry.Kind == table.Number && len(s.Header) > 0
+		}
+	}
+	if len(s.Header) > 0 {
+		p.entries(headerFace, textEntries(s.Header), numeric)
+	}
+	for _, row := range s.Rows {
+		p.entries(rowFace, slices.Concat(row, make([]table.Entry, max(len(s.Header)-len(row), 0))), numeric)
+	}
+}
+
+func textEntries(texts []string) []table.Entry {
+	entries := make([]table.Entry, len(texts))
+	for i, text := range texts {
+		entries[i] = table.TextEntry(text)
+	}
+	return entries
+}
+
+func (p *page) line(f *face, text string) {
+	p.entries(f, textEntries([]string{text}), []bool{false})
+}
+
+// entries writes a row across the page. Its height is set, since no program fits a row to merged cells.
+func (p *page) entries(f *face, entries []table.Entry, numeric []bool) {
+	var cells []byte
+	lines, edge := 1, len(p.widths)-1
+	for i, width := range p.widths {
+		style := pageStyle{face: f, format: general}
+		var entry table.Entry
+		if i < len(entries) {
+			entry = entries[i]
+			style.right, style.format = numeric[i], formatCode(entry.Kind, entry.Format)
+		}
+		if i == len(entries)-1 && entry.Kind == table.Text && !style.right {
+			p.merges = append(p.merges, table.Rect{Top: p.row, Bottom: p.row, Left: i, Right: edge})
+			width = sum(p.widths[i:])
+		}
+		if entry.Name != "" {
+			p.names = append(p.names, cellName{entry.Name, p.row, i})
+		}
+		lines = max(lines, wrappedLines(entry.Text, (width-2)*bodySize/f.size))
+		cells = p.appendCell(cells, i, entry.Cell, style)
+	}
+	const tallestRow = 409
+	p.addRow(cells).set("ht", strconv.Itoa(min(lines*f.size*4/3+5, tallestRow)), "customHeight", "1")
+}
+
+func wrappedLines(text string, width int) (lines int) {
+	for paragraph := range strings.Lines(text) {
+		used := 0
+		for word := range strings.FieldsSeq(paragraph) {
+			length := utf8.RuneCountInString(word)
+			if used > 0 && used+length > width {
+				lines, used = lines+1, 0
+			}
+			lines, used = lines+(length-1)/width, used+(length-1)%width+2
+		}
+		lines++
+	}
+	return lines
+}
+
+// record writes the list of our columns in small print, with no merges, so that it can be rewritten alone.
+func (p *page) record(rows [][]string) {
+	for i, row := range rows {
+		style := pageStyle{face: smallFace, format: general}
+		if i == 0 {
+			style.face = smallHeadingFace
+		}
+		var cells []byte
+		for column, text := range row {
+			cells = p.appendCell(cells, column, table.TextCell(text), style)
+		}
+		p.addRow(cells)
+	}
+}
+
+func (p *page) appendCell(out []byte, column int, cell table.Cell, style pageStyle) []byte {
+	if _, known := p.known[style]; !known {
+		p.known[style] = p.styles.page(style)
+	}
+	return p.append(out, &newCell{Cell: cell, column: table.ColumnName(column), row: p.row, style: p.known[style]})
+}
+
+func (p *page) addRow(cells []byte) *node {
+	p.row++
+	row := p.root.first("sheetData").add("row", "r", strconv.Itoa(p.row))
+	row.inner = string(cells)
+	return row
+}

@@ -1,0 +1,64 @@
+package xlsx
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// writeSummary writes the summary sheet, which ends with the record of our columns.
+// Given no sections, it rewrites only the record of an earlier summary.
+func (e *edit) writeSummary(sections []table.Section) {
+	record := e.earlier.rows(e.layout.sheet.name, e.layout.headers())
+	if sections == nil && e.earlier.sheet != nil {
+		root := e.part(e.earlier.sheet.part)
+		root.remove(named("dimension"))
+		root.ensure("sheetData").remove(func(row *node) bool { return row.integer("r") > e.earlier.row })
+		e.newPage(root, e.earlier.row).record(record)
+		return
+	}
+	s := e.summarySheet()
+	root := e.replacePart(s.part, "worksheet", e.namespace())
+	p := e.newPage(root, 0)
+	p.summary("Ballpark: "+e.layout.sheet.name, sections)
+	p.record(record)
+	e.replaceNames(s, p.names)
+}
+
+// summarySheet returns the sheet to hold the summary: the one of its name, or else a new last one.
+func (e *edit) summarySheet() *sheet {
+	tabs := e.part(e.main.part).ensure("sheets")
+	if s := e.sheetNamed(summaryName); s != nil {
+		if part := linksPart(s.part); e.has(part) {
+			e.replacePart(part, "Relationships", linksNamespace)
+		}
+		if e.earlier.sheet == nil {
+			tabs.all("sheet")[s.index].unset("state")
+		}
+		return s
+	}
+	s := &sheet{link: e.newPart("worksheet", "worksheets/sheet%d.xml"), name: summaryName, index: len(e.sheets)}
+	// The copy brings the prefix of the link's attribute, which may be declared on the element itself.
+	tab := tabs.all("sheet")[e.layout.sheet.index].clone()
+	tab.unset("state")
+	tabs.insert(tab.set("name", s.name, "sheetId", strconv.Itoa(highest(tabs.children, "sheetId")+1), linkAttribute(tab), s.id))
+	e.listTitle(s.name)
+	return s
+}
+
+// listTitle adds a worksheet to the document's properties, whose first group of titles is the worksheets.
+func (e *edit) listTitle(title string) {
+	if !e.has(e.properties.part) {
+		return
+	}
+	root := e.part(e.properties.part)
+	count, titles := root.first("HeadingPairs", "vector", "variant", "i4"), root.first("TitlesOfParts", "vector")
+	listed := integer(count.text())
+	if titles == nil || listed != len(e.worksheets()) || listed > len(titles.children) {
+		return // They were out of date already.
+	}
+	count.inner = strconv.Itoa(listed + 1)
+	titles.children = slices.Insert(titles.children, listed, &node{prefix: titles.prefix, name: "lpstr", inner: encodeText(title)})
+	titles.set("size", strconv.Itoa(len(titles.children)))
+}

@@ -1,0 +1,179 @@
+package xlsx
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// values holds what a workbook's cells need to be understood.
+type values struct {
+	shared     []string
+	dateStyles []bool
+	calendar   calendar
+	// A program that cannot calculate, such as XlsxWriter, stores 0 for each formula and asks Excel to do it.
+	distrustZeros bool
+}
+
+func (b *Workbook) loadValues() (*values, error) {
+	styles, err := b.parse(linkOfKind(b.mainLinks, "styles").part)
+	if err != nil {
+		return nil, err
+	}
+	v := &values{
+		dateStyles:    dateStyles(styles),
+		calendar:      calendar{from1904: b.root.first("workbookPr").flag("date1904")},
+		distrustZeros: b.root.first("calcPr").flag("fullCalcOnLoad"),
+	}
+	if part := linkOfKind(b.mainLinks, "sharedStrings").part; b.has(part) {
+		err = b.read(part, v.readShared)
+	}
+	return v, err
+}
+
+func (v *values) readShared(source io.Reader) error {
+	s := newStream(source)
+	var raw []byte
+	var more bool
+	next := func() {
+		if more = s.child(); more {
+			raw = s.appendString(raw[:0])
+		}
+	}
+	err := s.piece(func() { s.child() })
+	for err == nil {
+		if err = s.piece(next); err != nil || !more {
+			break
+		}
+		if v.shared = append(v.shared, decodeText(string(raw))); len(v.shared) > maxCells {
+			return tooMany(maxCells, "texts")
+		}
+	}
+	if err == nil {
+		_, err = io.Copy(io.Discard, source) // The checksum is verified at the end.
+	}
+	return err
+}
+
+// cell returns the stored value of a cell.
+func (v *values) cell(c *rawCell, raw []byte) (table.Cell, error) {
+	if c.stored == storedText && c.hasValue {
+		return table.TextCell(decodeText(string(raw))), nil
+	}
+	if raw = bytes.TrimSpace(raw); len(raw) == 0 {
+		if c.hasFormula {
+			return table.Cell{Kind: table.Uncalculated}, nil
+		}
+		return table.Cell{}, nil
+	}
+	switch c.stored {
+	case storedShared:
+		i := wholeNumber(raw)
+		if i < 0 || i >= len(v.shared) {
+			return table.Cell{}, fmt.Errorf("there is no shared string %.20q", string(raw))
+		}
+		return table.TextCell(v.shared[i]), nil
+	case storedBool:
+		return boolCell(string(raw) == "1" || string(raw) == "true"), nil
+	case storedError:
+		return table.Cell{Kind: table.Error, Text: decodeText(string(raw))}, nil
+	case storedDate:
+		return isoCell(string(raw)), nil
+	}
+	x, ok := finite(string(raw))
+	switch {
+	case !ok:
+		return table.TextCell(decodeText(string(raw))), nil
+	case x == 0 && c.hasFormula && v.distrustZeros:
+		return table.Cell{Kind: table.Uncalculated}, nil
+	}
+	return v.number(x, c.style), nil
+}
+
+func finite(text string) (float64, bool) {
+	x, err := strconv.ParseFloat(text, 64)
+	return x, err == nil && !math.IsNaN(x) && !math.IsInf(x, 0)
+}
+
+func boolCell(truth bool) table.Cell {
+	if truth {
+		return table.Cell{Kind: table.Bool, Number: 1}
+	}
+	return table.Cell{Kind: table.Bool}
+}
+
+// number returns a number, or a date if its style shows it as one.
+func (v *values) number(x float64, style int) table.Cell {
+	if style < len(v.dateStyles) && v.dateStyles[style] && x >= 0 && x < serialOfYear10000 {
+		return table.Cell{Kind: table.Date, Number: v.calendar.days(x)}
+	}
+	return table.Cell{Kind: table.Number, Number: x}
+}
+
+const serialOfYear10000 = 2958466
+
+// A calendar converts between a workbook's serial dates and days since 1970.
+type calendar struct {
+	from1904 bool
+}
+
+func (c calendar) serialOf1970() float64 {
+	if c.from1904 {
+		return 24107
+	}
+	return 25569
+}
+
+func (c calendar) days(serial float64) float64 {
+	if !c.from1904 && serial < 60 {
+		serial++ // Excel counts a 29 February 1900, which never was.
+	}
+	return serial - c.serialOf1970()
+}
+
+func (c calendar) serial(days float64) float64 {
+	serial := days + c.serialOf1970()
+	if !c.from1904 && serial < 61 {
+		serial--
+	}
+	return serial
+}
+
+// isoCell reads an ISO 8601 cell. A time alone is a fraction of a day, as it is in other cells.
+func isoCell(text string) table.Cell {
+	for _, layout := range []string{time.DateOnly, "2006-01-02T15:04:05", "2006-01-02T15:04", time.RFC3339} {
+		if t, err := time.Parse(layout, text); err == nil {
+			return table.DateCell(t)
+		}
+	}
+	if t, err := time.Parse(time.DateTime, "1970-01-01 "+strings.Trim(text, "TZ")); err == nil {
+		return table.NumberCell(table.DateCell(t).Number)
+	}
+	return table.TextCell(text)
+}
+
+var (
+	formatLiterals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]`)
+	formatDateCode = regexp.MustCompile(`(?i)[yd]|mmm`)
+)
+
+// dateStyles says which cell styles show a date. A time or duration alone, such as [h]:mm, is a number.
+func dateStyles(styles *node) []bool {
+	codes := formatCodes(styles)
+	var dates []bool
+	for _, style := range cmp.Or(styles.first("cellXfs"), &node{}).children {
+		id := entry(style).integer("numFmtId")
+		code, known := codes[id]
+		builtIn := id >= 15 && id <= 17 || id == 22 || id >= 27 && id <= 31 || id == 36 || id >= 50 && id <= 58
+		dates = append(dates, !known && builtIn || formatDateCode.MatchString(formatLiterals.ReplaceAllString(code, "")))
+	}
+	return dates
+}

@@ -1,0 +1,90 @@
+package xlsx
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// Changes is what to add to a workbook.
+type Changes struct {
+	Table   *table.Table     // found in one of the workbook's grids
+	Columns []table.Addition // each rewrites the table's column of its name, or is added on the right
+	Summary []table.Section  // nil keeps an earlier summary
+	Force   bool             // replace a sheet called Ballpark that is the user's own
+}
+
+// Write writes a copy of the workbook with the changes, encrypted if the workbook is.
+// After an error, what was written is incomplete.
+func (b *Workbook) Write(w io.Writer, changes Changes) error {
+	e, err := b.prepare(changes)
+	switch {
+	case err != nil:
+		return b.located(err)
+	case b.password != "":
+		return b.located(encrypt(w, b.password, e.save))
+	}
+	return b.located(e.save(w))
+}
+
+// prepare makes every change but those to the register's rows, which are made as they are written.
+func (b *Workbook) prepare(changes Changes) (*edit, error) {
+	at := slices.IndexFunc(b.sheets, func(s *sheet) bool { return s.content != nil && s.name == changes.Table.Grid.Sheet })
+	if at < 0 {
+		return nil, errors.New("the table was not read from this workbook")
+	}
+	register := b.sheets[at]
+	earlier, err := b.readRecord()
+	if err != nil {
+		return nil, err
+	}
+	if err := b.mayReplaceSummary(register, earlier, changes.Force); err != nil {
+		return nil, err
+	}
+	layout, err := b.place(register, changes.Table, changes.Columns)
+	if err != nil {
+		return nil, err
+	}
+
+	e := &edit{Workbook: b, layout: layout, frame: register.frame.clone(), earlier: earlier}
+	e.styles = e.openStyles()
+	e.earlierNames = e.summaryNames()
+	e.setWidths()
+	e.joinRegister()
+	e.writeSummary(changes.Summary)
+	e.keepCalculationValid()
+	return e, e.err
+}
+
+func (b *Workbook) mayReplaceSummary(register *sheet, earlier record, force bool) error {
+	switch s := b.sheetNamed(summaryName); {
+	case s == nil:
+	case s == register, s.kind != "worksheet":
+		return fmt.Errorf("the summary needs the name of the sheet %q; rename that sheet", s.name)
+	case earlier.sheet == nil && !force:
+		return fmt.Errorf("Ballpark did not make the sheet %q; rename it, or pass --force to replace it", s.name) //nolint:staticcheck // A proper noun.
+	}
+	return nil
+}
+
+// keepCalculationValid has Excel recalculate what depends on cells that change, and forget formulas that go.
+func (e *edit) keepCalculationValid() {
+	changed, hadFormulas := e.layout.rewrites()
+	if changed {
+		e.part(e.main.part).ensure("calcPr", append(beforeNames, "definedNames")...).set("fullCalcOnLoad", "1")
+	}
+	if summary := e.sheetNamed(summaryName); summary != nil {
+		hadFormulas = hadFormulas || slices.ContainsFunc(summary.grid.Rows, hasFormula)
+	}
+	// Excel rebuilds a missing calculation chain, but calls a file corrupt if the chain lists a plain cell.
+	if chain := linkOfKind(e.mainLinks, "calcChain"); hadFormulas && chain.part != "" {
+		e.dropPart(chain)
+	}
+}
+
+func hasFormula(row []table.Cell) bool {
+	return slices.ContainsFunc(row, func(c table.Cell) bool { return c.Formula })
+}
