@@ -23,6 +23,9 @@ type block struct {
 func (b *block) left() int  { return b.columns[0] }
 func (b *block) right() int { return b.columns[len(b.columns)-1] }
 
+// role returns what the header of one of the block's grid columns suggests.
+func (b *block) role(col int) Role { return b.roles[slices.Index(b.columns, col)] }
+
 func (b *block) area() Rect {
 	area := Rect{b.top, b.left(), b.top, b.right()}
 	if len(b.rows) > 0 {
@@ -37,7 +40,7 @@ func (s *sheet) runs(top int) [][]int {
 	var runs [][]int
 	var run []int
 	for col := s.bounds.Left; col <= s.bounds.Right+1; col++ {
-		used := col <= s.bounds.Right && (!s.grid.Cell(top, col).isBlank() || s.mergedDown(top, col))
+		used := col <= s.bounds.Right && (!s.grid.Cell(top, col).isBlank() || s.mergeAt(top-1, col).Bottom >= top)
 		for row := top + 1; !used && col <= s.bounds.Right && row <= min(top+near, s.bounds.Bottom); row++ {
 			used = !s.grid.Cell(row, col).isBlank()
 		}
@@ -153,7 +156,7 @@ func (b *block) cells(row int) []Cell {
 }
 
 // continuesIn reports whether the block beyond an empty column is more of this one, not a side table:
-// it has other headers, and either the same rows or, for most of them, the effort that this one lacks.
+// it has other headers, and either the same rows or the effort that this one's sizes lack.
 func (b *block) continuesIn(next *block) bool {
 	for _, col := range next.columns {
 		if key := Key(next.headers[col]); slices.ContainsFunc(b.columns, func(col int) bool { return Key(b.headers[col]) == key }) {
@@ -161,10 +164,16 @@ func (b *block) continuesIn(next *block) bool {
 		}
 	}
 	bottom, nextBottom := b.area().Bottom, next.area().Bottom
-	if Effort.in(next.roles) {
-		return !Effort.in(b.roles) && (bottom == nextBottom || nextBottom < bottom && 2*len(next.rows) >= len(b.rows))
+	for _, role := range []Role{Effort, Name} {
+		if role.in(b.roles) && role.in(next.roles) {
+			return false
+		}
 	}
-	return bottom == nextBottom && !(Name.in(b.roles) && Name.in(next.roles))
+	if bottom == nextBottom {
+		return true
+	}
+	return nextBottom < bottom && Effort.in(next.roles) && slices.ContainsFunc(b.roles, func(role Role) bool { return role.in(measures) }) &&
+		(2*len(next.rows) > len(b.rows) || next.roles[0] != "" && !next.roles[0].in(labels))
 }
 
 // isRegister looks at what lies under the headers that were recognised.

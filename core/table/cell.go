@@ -72,3 +72,5 @@ func (c Cell) String() string {
 func (c Cell) isBlank() bool {
 	return c.Kind == Blank || c.Kind == Text && strings.TrimSpace(c.Text) == ""
 }
+
+func (c Cell) isFormula() bool { return c.Formula || c.Kind == Uncalculated }

@@ -56,6 +56,11 @@ func (r *columnReader) scan() {
 	isLabel := r.Role.in(labels)
 	for row := range r.Numbers {
 		cell := r.cell(row)
+		if cell.Kind == Number && math.Abs(cell.Number) <= math.MaxFloat64 {
+			r.Numbers[row] = cell.Number
+			r.count[Number]++
+			continue
+		}
 		if cell.Kind == Text {
 			if x, hasPoint, ok := plainNumber(cell.Text); ok {
 				if hasPoint && !isLabel {

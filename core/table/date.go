@@ -10,13 +10,15 @@ import (
 var (
 	timeOfDay  = regexp.MustCompile(`(?i)[T ,]+\d\d?:\d\d(:\d\d([.,]\d+)?)? ?([AP]M)? ?(Z|UTC|GMT|[+-]\d\d(:?\d\d)?)?$`)
 	digitsDate = regexp.MustCompile(`^(\d{4}|\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4}|\d\d?)$`)
+	yearMonth  = regexp.MustCompile(`^\d{4}-\d\d$`)
+	monthName  = regexp.MustCompile(`(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec`)
 	ordinal    = regexp.MustCompile(`(\d)(st|nd|rd|th)\b`)
 )
 
 // namedLayouts are the spellings that cannot be misread, with single spaces for punctuation.
 var namedLayouts = []string{
 	"2 Jan 2006", "2 January 2006", "2 Jan 06", "Jan 2 2006", "January 2 2006", "2006 Jan 2", "Jan 2006", "January 2006",
-	"Monday January 2 2006", "Monday 2 January 2006", "Mon 2 Jan 2006", "Mon Jan 2 2006",
+	"2006 01", "Monday January 2 2006", "Monday 2 January 2006", "Mon 2 Jan 2006", "Mon Jan 2 2006",
 }
 
 // readDate reads a date as people write it, both with the day first and with the month first.
@@ -39,14 +41,16 @@ func readDate(text string) (value, bool) {
 		}
 		return value{kind: Date, readings: [2]float64{dayFirst, monthFirst}}, !math.IsNaN(dayFirst) || !math.IsNaN(monthFirst)
 	}
-	day, err := time.Parse("2006-01", text)
-	if err != nil {
-		text = strings.Join(splitWords(ordinal.ReplaceAllString(text, "$1")), " ")
+	if !yearMonth.MatchString(text) && !monthName.MatchString(text) {
+		return value{}, false
 	}
-	for i := 0; err != nil && i < len(namedLayouts); i++ {
-		day, err = time.Parse(namedLayouts[i], text)
+	text = strings.Join(splitWords(ordinal.ReplaceAllString(text, "$1")), " ")
+	for _, layout := range namedLayouts {
+		if day, err := time.Parse(layout, text); err == nil {
+			return exactly(Date, DateCell(day).Number), true
+		}
 	}
-	return exactly(Date, DateCell(day).Number), err == nil
+	return value{}, false
 }
 
 // civilDay returns the days since 1970 of a date, or NaN if there is no such day.

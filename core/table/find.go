@@ -14,6 +14,10 @@ var ErrNoRegister = errors.New("no register found")
 // Find reads the one register among the grids. If several are as likely, that is an error.
 func Find(grids []*Grid, opts Options) (*Table, error) {
 	var found []*block
+	holdsRange := func(grid *Grid) bool { return grid.definedTable(opts.Range) != nil }
+	if i := slices.IndexFunc(grids, holdsRange); i >= 0 {
+		grids = grids[i : i+1]
+	}
 	for _, grid := range grids {
 		s, err := newSheet(grid, opts)
 		if err != nil {
@@ -73,14 +77,19 @@ func ambiguous(a, b *block) error {
 type sheet struct {
 	grid   *Grid
 	bounds Rect
-	ranged bool     // the user gave the bounds
-	named  []string // the keys of the headers that the user named
+	ranged bool            // the user gave the bounds
+	named  []string        // the keys of the headers that the user named
+	merges map[[2]int]Rect // by the row and column of their first cell
 }
 
 func newSheet(grid *Grid, opts Options) (*sheet, error) {
 	s := &sheet{grid: grid, bounds: Rect{Bottom: len(grid.Rows) - 1, Right: -1}, ranged: opts.Range != ""}
 	for _, row := range grid.Rows {
 		s.bounds.Right = max(s.bounds.Right, len(row)-1)
+	}
+	s.merges = make(map[[2]int]Rect, len(grid.Merges))
+	for _, merge := range grid.Merges {
+		s.merges[[2]int{merge.Top, merge.Left}] = merge
 	}
 	for _, name := range opts.Named {
 		s.named = append(s.named, Key(name))
@@ -100,6 +109,9 @@ func newSheet(grid *Grid, opts Options) (*sheet, error) {
 
 // rangeIn returns the cells that --range names, which are none if it names another sheet.
 func rangeIn(grid *Grid, text string) (Rect, error) {
+	if defined := grid.definedTable(text); defined != nil {
+		return defined.Area, nil
+	}
 	if cut := strings.LastIndex(text, "!"); cut >= 0 {
 		if Key(text[:cut]) != Key(grid.Sheet) {
 			return Rect{Bottom: -1, Right: -1}, nil
@@ -160,6 +172,9 @@ func (s *sheet) anyBlock() *block {
 	}
 	runs := s.runs(top)
 	b := s.newBlock(top, slices.MaxFunc(runs, func(a, b []int) int { return len(a) - len(b) }))
+	if len(b.columns) == 0 {
+		return nil
+	}
 	if b.findRows(); len(b.rows) == 0 {
 		b.rows = slices.DeleteFunc(count(top+1, s.bounds.Bottom+1), func(row int) bool { return s.filled(row, s.bounds.Left, s.bounds.Right) == 0 })
 	}

@@ -58,3 +58,13 @@ func (g *Grid) where(row, col int) string {
 	}
 	return strings.TrimPrefix(fmt.Sprintf("%s, row %d", g.File, row+1), ", ")
 }
+
+// definedTable returns the table of the given name, or nil.
+func (g *Grid) definedTable(name string) *DefinedTable {
+	for i, defined := range g.Tables {
+		if name != "" && strings.EqualFold(defined.Name, name) {
+			return &g.Tables[i]
+		}
+	}
+	return nil
+}

@@ -1,6 +1,6 @@
 package table
 
-import "slices"
+import "cmp"
 
 // headers returns the headers of a whole grid row. Those in the given columns are completed from
 // the row of groups above, if there is one: "Actual" under "Effort" becomes "Effort Actual".
@@ -65,15 +65,7 @@ func (s *sheet) groups(row int, columns []int) []string {
 	return groups
 }
 
-// mergeAt returns the merged block that holds a cell, or else the cell alone.
+// mergeAt returns the merged block that starts at a cell, or else the cell alone.
 func (s *sheet) mergeAt(row, col int) Rect {
-	if i := slices.IndexFunc(s.grid.Merges, func(merge Rect) bool { return merge.Contains(row, col) }); i >= 0 {
-		return s.grid.Merges[i]
-	}
-	return Rect{row, col, row, col}
-}
-
-// mergedDown reports whether a header cell is the lower half of the one above.
-func (s *sheet) mergedDown(row, col int) bool {
-	return !s.grid.Cell(row-1, col).isBlank() && s.mergeAt(row, col).Top < row
+	return cmp.Or(s.merges[[2]int{row, col}], Rect{row, col, row, col})
 }

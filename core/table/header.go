@@ -48,7 +48,7 @@ func (r rule) matches(p phrase) bool {
 	}
 	for i, concept := range p.concepts {
 		isMoney := concept == "money" || i > 0 && p.concepts[i-1] == "money"
-		isImplied := concept == "data" || concept == "date" && p.has("data") && r.role == "data"
+		isImplied := concept == "estimate" || concept == "data" || concept == "date" && r.role == "data"
 		isNeeded := slices.ContainsFunc(r.needs, func(need []string) bool { return slices.Contains(need, concept) })
 		if !isMoney && !isImplied && !isNeeded && !slices.Contains(asides, concept) && !slices.Contains(r.allows, concept) {
 			return false

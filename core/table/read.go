@@ -126,6 +126,7 @@ func (t *Table) read(opts Options, decimal byte) error {
 	for i, column := range t.Columns {
 		if !column.Ours {
 			headings[i] = readHeading(column.header)
+			column.Unit = headings[i].unit()
 			column.Role = headings[i].meanings[len(headings[i].meanings)-1].role
 		}
 	}

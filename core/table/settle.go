@@ -162,7 +162,8 @@ func (c company) bearsOut(role Role, column *Column) bool {
 	case role == UseCase:
 		return c.has(Transactions, Complexity)
 	case role == Effort:
-		return !c[Effort]
+		// "Days" is effort only by elimination.
+		return !c[Effort] && (column.Unit != Days || c[Duration])
 	}
 	return true
 }
@@ -198,7 +199,7 @@ func keepBest(readers []*columnReader, role Role, rank func(col int) int) {
 		}
 	}
 	for i, r := range readers {
-		if r.Role == role && (rank(i) < best || best < 0 && holders > 1 && role == Effort) {
+		if r.Role == role && (rank(i) < best || best < 0 && holders > 1 && role.in(results)) {
 			r.Role = ""
 			if role.in(results) || role == Status || role.in(sizes) && readHeading(r.header).has("actual") {
 				r.Role = Outcome

@@ -93,6 +93,7 @@ func (t *Table) Lookup(name string) (int, error) {
 		func(c *Column) bool { return c.Name == name },
 		func(c *Column) bool { return Key(c.Name) == key },
 		func(c *Column) bool { return Key(withoutBrackets(c.Name)) == key },
+		func(c *Column) bool { return Key(t.Grid.Cell(t.Area.Top, c.At).Text) == key }, // without its group
 		func(c *Column) bool { return c.Role != "" && Key(string(c.Role)) == key },
 	} {
 		switch found := t.matching(test); len(found) {
