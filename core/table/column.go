@@ -15,10 +15,10 @@ type dialect struct {
 
 // tally is what one pass over a column's cells found.
 type tally struct {
-	count     [Uncalculated + 1]int // of values, by kind
-	proven    dialect
-	ambiguous bool
-	unit      Unit // the first that is written beside a number
+	count  [Uncalculated + 1]int // of values, by kind
+	proven dialect
+	larger style // of the values that can be read in two ways, which way is the larger
+	unit   Unit  // the first that is written beside a number
 }
 
 // columnReader reads one column of a table.
@@ -38,8 +38,11 @@ func (r *columnReader) value(cell Cell) value {
 	if cell.Kind != Text {
 		return readCell(cell)
 	}
-	v, ok := r.seen[cell.Text]
-	if !ok {
+	v, ok := plainNumber(cell.Text)
+	if ok {
+		return v
+	}
+	if v, ok = r.seen[cell.Text]; !ok {
 		if v = readCell(cell); len(r.seen) < remembered {
 			r.seen[cell.Text] = v
 		}
@@ -61,20 +64,10 @@ func (r *columnReader) scan() {
 			r.count[Number]++
 			continue
 		}
-		if cell.Kind == Text {
-			if x, hasPoint, ok := plainNumber(cell.Text); ok {
-				if hasPoint && !isLabel {
-					r.proven.numbers |= firstReading
-				}
-				r.Numbers[row] = x
-				r.count[Number]++
-				continue
-			}
-			if isLabel && !IsMissing(cell.Text) {
-				r.Numbers[row] = math.NaN()
-				r.count[Text]++
-				continue
-			}
+		if cell.Kind == Text && isLabel && !isWhole(cell.Text) && !IsMissing(cell.Text) {
+			r.Numbers[row] = math.NaN()
+			r.count[Text]++
+			continue
 		}
 		r.Numbers[row] = r.note(r.value(cell))
 	}
@@ -83,15 +76,22 @@ func (r *columnReader) scan() {
 // note tallies a value, and returns its number.
 func (r *columnReader) note(v value) float64 {
 	r.count[v.kind]++
-	r.ambiguous = r.ambiguous || v.ambiguous()
+	if r.unit == "" && v.unit != "" {
+		r.unit = v.unit
+	}
+	switch first, second := math.Abs(v.readings[0]), math.Abs(v.readings[1]); {
+	case first == second:
+		return v.readings[0]
+	case first > second:
+		r.larger |= firstReading
+	case first < second:
+		r.larger |= secondReading
+	}
 	if v.kind == Date {
 		r.proven.dates |= v.proves()
 		return v.in(r.dialect.dates)
 	}
 	r.proven.numbers |= v.proves()
-	if r.unit == "" {
-		r.unit = v.unit
-	}
 	return v.in(r.dialect.numbers)
 }
 
@@ -131,7 +131,7 @@ func (r *columnReader) finish(as Type) {
 
 // keepOnly marks as unreadable every value that is not of the kind, or not in the column's unit.
 func (r *columnReader) keepOnly(kind Kind) {
-	if r.count[kind]+r.count[Blank] == len(r.Numbers) && !r.ambiguous && r.unit == "" {
+	if r.count[kind]+r.count[Blank] == len(r.Numbers) && (r.larger == 0 || kind == Number && r.dialect.numbers%bothReadings != 0) && r.unit == "" {
 		return
 	}
 	if r.Unit == "" {

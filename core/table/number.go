@@ -18,28 +18,34 @@ func ParseNumber(text string) (float64, bool) {
 	return x, true
 }
 
-// plainNumber reads the commonest spelling quickly: up to 15 digits, with at most one decimal point.
-// It leaves alone what might have a thousands mark.
-func plainNumber(text string) (x float64, hasPoint, ok bool) {
+// plainNumber reads the commonest spelling quickly: up to 15 digits, with at most one mark among them.
+func plainNumber(text string) (value, bool) {
 	if text == "" || len(text) > 15 {
-		return 0, false, false
+		return value{}, false
 	}
-	mantissa, point := int64(0), -1
+	digits, mark := int64(0), 0
 	for i := range len(text) {
 		switch c := text[i]; {
 		case isDigit(c):
-			mantissa = mantissa*10 + int64(c-'0')
-		case c == '.' && point < 0:
-			point = i
+			digits = digits*10 + int64(c-'0')
+		case (c == '.' || c == ',') && mark == 0 && i > 0 && i < len(text)-1:
+			mark = i
 		default:
-			return 0, false, false
+			return value{}, false
 		}
 	}
-	if point < 0 {
-		return float64(mantissa), false, true
+	if mark == 0 {
+		return exactly(Number, float64(digits)), true
 	}
-	decimals := len(text) - point - 1
-	return float64(mantissa) / math.Pow10(decimals), true, decimals != 0 && (decimals != 3 || text[0] == '0')
+	decimals := len(text) - mark - 1
+	asDecimal, asThousands := float64(digits)/math.Pow10(decimals), math.NaN()
+	if decimals == 3 && mark <= 3 && text[0] != '0' {
+		asThousands = float64(digits)
+	}
+	if text[mark] == ',' {
+		return value{kind: Number, readings: [2]float64{asThousands, asDecimal}}, true
+	}
+	return value{kind: Number, readings: [2]float64{asDecimal, asThousands}}, true
 }
 
 // readNumber reads a number as people write it, both with a decimal point and with a decimal comma:
@@ -126,3 +132,8 @@ func readDigits(digits string, decimal, thousands byte) float64 {
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// isWhole reports whether a text is nothing but digits and spaces.
+func isWhole(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r != ' ' && (r < '0' || r > '9') })
+}

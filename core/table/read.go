@@ -3,7 +3,6 @@ package table
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"runtime"
 	"slices"
 	"sync"
@@ -187,33 +186,15 @@ func (t *Table) scan(decimal byte) []*columnReader {
 		before := r.dialect
 		r.dialect.numbers = cmp.Or(before.numbers, r.proven.numbers, proven.numbers%bothReadings, suggested)
 		r.dialect.dates = cmp.Or(before.dates, r.proven.dates, proven.dates)
-		if r.ambiguous && r.dialect.numbers == 0 {
-			r.dialect.numbers = r.thousandsStyle()
+		// In a column such as 850, 1.200, 975, a mark appears only past a thousand.
+		if r.larger != 0 && r.dialect.numbers == 0 && slices.ContainsFunc(r.Numbers, func(x float64) bool { return x >= 100 }) {
+			r.dialect.numbers = r.larger
 		}
-		if r.ambiguous && r.dialect != before {
+		if r.larger != 0 && r.dialect != before {
 			r.scan()
 		}
 	})
 	return readers
-}
-
-// thousandsStyle settles a column such as 850, 1.200, 975, whose marks appear only where a
-// number would pass a thousand: they are thousands marks.
-func (r *columnReader) thousandsStyle() style {
-	if !slices.ContainsFunc(r.Numbers, func(x float64) bool { return x >= 100 }) {
-		return 0
-	}
-	var larger style
-	for _, v := range r.seen {
-		if v.kind == Number && v.ambiguous() {
-			if math.Abs(v.readings[0]) > math.Abs(v.readings[1]) {
-				larger |= firstReading
-			} else {
-				larger |= secondReading
-			}
-		}
-	}
-	return larger
 }
 
 // guessType sets the type that the values suggest, and the texts by which a role may be settled.

@@ -40,7 +40,9 @@ func mayBeSummary(label string) bool {
 	return summaryStarts()[firstLetters(label)] || summaryStarts()[firstLetters(label[strings.LastIndexByte(label, ' ')+1:])]
 }
 
-func firstLetters(word string) string { return strings.ToLower(word[:min(len(word), 3)]) }
+func firstLetters(text string) string {
+	return strings.ToLower(strings.TrimRight(text[:min(len(text), 4)], " :.(-"))
+}
 
 var summaryStarts = sync.OnceValue(func() map[string]bool {
 	starts := map[string]bool{}

@@ -87,7 +87,7 @@ func isNumber(cell Cell) bool {
 	if cell.Kind != Text {
 		return cell.Kind == Number
 	}
-	if _, _, ok := plainNumber(cell.Text); ok {
+	if _, ok := plainNumber(cell.Text); ok {
 		return true
 	}
 	_, ok := readNumber(cell.Text)

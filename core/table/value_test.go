@@ -141,8 +141,8 @@ func FuzzNumber(f *testing.F) {
 		if isPlain && (v.kind != Number || v.readings[0] != want) {
 			t.Fatalf("%q was read as %v, not %v", text, v, want)
 		}
-		if x, _, ok := plainNumber(text); ok && (x != want || v.ambiguous()) {
-			t.Fatalf("the quick reading of %q is %v, and the full one %v", text, x, v.readings)
+		if quick, ok := plainNumber(text); ok && fmt.Sprint(quick) != fmt.Sprint(v) {
+			t.Fatalf("the quick reading of %q is %v, and the full one %v", text, quick, v)
 		}
 	})
 }

@@ -3,9 +3,9 @@ package table
 import (
 	_ "embed"
 	"iter"
-	"maps"
 	"strings"
 	"sync"
+	"unicode"
 )
 
 //go:embed values.txt
@@ -62,7 +62,9 @@ func IsMissing(text string) bool {
 	if text == "" || len(text) > longest {
 		return text == ""
 	}
-	return (text[0] == '#' || !strings.ContainsAny(text, "0123456789")) && missingWords.knows(text)
+	// This is asked of every name, and few have to be looked up.
+	isUnlike := func(r rune) bool { return '0' <= r && r <= '9' || r > unicode.MaxASCII && unicode.IsLetter(r) }
+	return (text[0] == '#' || !strings.ContainsFunc(text, isUnlike)) && missingWords.knows(text)
 }
 
 // ParseRating reads an ordered word: very low is 1, nominal 3 and extra high 6.
@@ -76,7 +78,7 @@ func ParseRating(text string) (float64, bool) {
 // RatingWords returns the Key of every spelling that ParseRating reads, with its value.
 func RatingWords() map[string]float64 {
 	ratings := map[string]float64{}
-	for key := range maps.Keys(ratingWords()) {
+	for key := range ratingWords() {
 		ratings[key], _ = ParseRating(key)
 	}
 	return ratings

@@ -35,7 +35,8 @@ func StreamCSV(r io.Reader, w io.Writer, name string, opts table.Options, annota
 			return err
 		}
 		if first == nil {
-			first, out = t, newCSVWriter(w, &stream.file, t, columns)
+			// A field that is empty so far may be used further down.
+			first, out = t, newCSVWriter(w, &stream.file, t, columns, len(t.Grid.Rows[t.Area.Top]))
 		}
 		if len(columns) != len(out.places) {
 			return fmt.Errorf("%s: the columns to add changed at row %d", name, stream.file.firstRow+1)

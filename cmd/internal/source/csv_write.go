@@ -16,7 +16,7 @@ import (
 // Write writes the file back with the columns added to t, which was found in its Grid.
 // Everything else keeps its bytes.
 func (c *CSV) Write(w io.Writer, t *table.Table, columns []table.Addition) error {
-	out := newCSVWriter(w, c, t, columns)
+	out := newCSVWriter(w, c, t, columns, 0)
 	out.write(c, t, columns)
 	return out.close()
 }
@@ -67,7 +67,8 @@ type csvWriter struct {
 	decimal byte
 }
 
-func newCSVWriter(w io.Writer, c *CSV, t *table.Table, columns []table.Addition) *csvWriter {
+// newCSVWriter puts new columns in the first fields, from free on, that no row of c uses.
+func newCSVWriter(w io.Writer, c *CSV, t *table.Table, columns []table.Addition, free int) *csvWriter {
 	writer := &csvWriter{out: bufio.NewWriterSize(w, 1<<16), stored: len(c.Grid.Rows[t.Area.Top]), decimal: '.'}
 	if c.encoding != encoding.Nop {
 		encoder := transform.NewWriter(w, c.encoding.NewEncoder())
@@ -78,7 +79,6 @@ func newCSVWriter(w io.Writer, c *CSV, t *table.Table, columns []table.Addition)
 		writer.decimal = ',' // semicolons are what a spreadsheet writes where commas are decimal marks
 	}
 	writer.decimal = cmp.Or(t.DecimalMark(), writer.decimal)
-	free := 0
 	for _, row := range c.Grid.Rows {
 		for col := free; col < len(row); col++ {
 			if row[col].Kind != table.Blank {
