@@ -10,8 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// ErrDiverged is the error of a perceptron whose weights grew without bound.
-var ErrDiverged = errors.New("the perceptron's training diverged")
+var errDiverged = errors.New("the perceptron's training diverged")
 
 // loss replaces the outputs for a batch of rows by the loss's derivatives, and returns the summed loss.
 type loss func(outputs [][]float64, batch []int) float64
@@ -112,7 +111,8 @@ func newLayers(widths []int) ([]Layer, []float64) {
 	return layers, all
 }
 
-func (t *trainer) train(ctx context.Context) error {
+// train runs the epochs. differentiate sets the gradient of a batch's summed loss, and returns that loss.
+func (t *trainer) train(ctx context.Context, differentiate func(batch []int) float64) error {
 	const patience = 10
 	order := t.rng.Perm(len(t.rows))
 	best, stalled := math.Inf(1), 0
@@ -123,13 +123,13 @@ func (t *trainer) train(ctx context.Context) error {
 		t.rng.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 		mean := 0.0
 		for batch := range slices.Chunk(order, t.Batch) {
-			t.forward(batch)
-			mean += t.loss(t.values[len(t.values)-1], batch) / float64(len(order))
-			mean += t.backward(len(batch)) / float64(len(order))
+			total := differentiate(batch)
+			mean += (total + t.penalise()) / float64(len(order))
+			floats.Scale(1/float64(len(batch)), t.gradient)
 			t.step()
 		}
 		if sum := mean + floats.Sum(t.weights); math.IsNaN(sum) || math.IsInf(sum, 0) {
-			return ErrDiverged
+			return errDiverged
 		}
 		if stalled++; mean <= best-t.Tolerance {
 			stalled = 0
@@ -137,6 +137,27 @@ func (t *trainer) train(ctx context.Context) error {
 		best = min(best, mean)
 	}
 	return nil
+}
+
+func (t *trainer) backpropagate(batch []int) float64 {
+	t.forward(batch)
+	total := t.loss(t.values[len(t.values)-1], batch)
+	t.backward(len(batch))
+	return total
+}
+
+// penalise adds the penalty's gradient, and returns the penalty.
+func (t *trainer) penalise() float64 {
+	squares := 0.0
+	for l, layer := range t.net.Layers {
+		for u, weights := range layer.Weights {
+			for j, weight := range weights {
+				t.slopes[l].Weights[u][j] += t.Penalty * weight
+				squares += weight * weight
+			}
+		}
+	}
+	return t.Penalty * squares / 2
 }
 
 func (t *trainer) forward(batch []int) {
@@ -162,20 +183,19 @@ func (t *trainer) forward(batch []int) {
 	}
 }
 
-// backward sets the gradient from the loss's derivatives at the outputs, and returns the penalty.
+// backward sets the gradient from the loss's derivatives at the outputs.
 // Once a unit's values have served, the loss's derivatives at that unit take their place.
-func (t *trainer) backward(n int) (penalty float64) {
-	share, blame := 1/float64(n), t.blame[:n]
+func (t *trainer) backward(n int) {
+	blame := t.blame[:n]
 	for l, layer := range slices.Backward(t.net.Layers) {
 		above := t.values[l+1]
 		for u := range above {
-			t.slopes[l].Biases[u] = share * floats.Sum(above[u][:n])
+			t.slopes[l].Biases[u] = floats.Sum(above[u][:n])
 		}
 		for j, unit := range t.values[l] {
 			unit = unit[:n]
-			for u, weights := range layer.Weights {
-				t.slopes[l].Weights[u][j] = share * (floats.Dot(above[u][:n], unit) + t.Penalty*weights[j])
-				penalty += t.Penalty * weights[j] * weights[j] / 2
+			for u := range above {
+				t.slopes[l].Weights[u][j] = floats.Dot(above[u][:n], unit)
 			}
 			if l > 0 {
 				floats.ScaleTo(blame, layer.Weights[0][j], above[0][:n])
@@ -186,7 +206,6 @@ func (t *trainer) backward(n int) (penalty float64) {
 			}
 		}
 	}
-	return penalty
 }
 
 // chain replaces a hidden unit's values by its blame times the slope of its activation.
@@ -194,8 +213,7 @@ func (t *trainer) chain(unit, blame []float64) {
 	blame = blame[:len(unit)]
 	if t.ReLU {
 		for i, x := range unit {
-			active := uint64(-int64(math.Float64bits(x)) >> 63) // all ones above zero
-			unit[i] = math.Float64frombits(math.Float64bits(blame[i]) & active)
+			unit[i] = blame[i] * float64(oneIf(x > 0))
 		}
 		return
 	}

@@ -38,7 +38,7 @@ func FitDiscriminant(x [][]float64, labels []int, shrinkage float64) (*Discrimin
 		priors = append(priors, float64(len(members))/float64(len(x)))
 	}
 
-	covariance.ScaleSym(1/float64(max(len(x)-len(means), 1)), covariance)
+	covariance.ScaleSym(1/float64(len(x)), covariance)
 	// Where no class varies, the floor leaves the nearest mean to decide.
 	sphere := max(covariance.Trace()/float64(features), 1e-9)
 	covariance.ScaleSym(1-shrinkage, covariance)

@@ -39,13 +39,16 @@ type MLPSettings struct {
 // FitMLPRegressor minimises the squared error of a perceptron with one output. It needs a row.
 func FitMLPRegressor(ctx context.Context, rows [][]float64, targets []float64, settings MLPSettings, rng *rand.Rand) (*MLP, error) {
 	t := newTrainer(rows, 1, squaredLoss(targets), settings, rng)
-	return t.net, t.train(ctx)
+	if settings.ReLU && len(settings.Hidden) == 1 && len(rows[0]) == 1 {
+		return t.net, t.train(ctx, newHinges(t, targets).differentiate)
+	}
+	return t.net, t.train(ctx, t.backpropagate)
 }
 
 // FitMLPClassifier minimises the cross-entropy of a perceptron with a score for each class. It needs a row.
 func FitMLPClassifier(ctx context.Context, rows [][]float64, labels []int, settings MLPSettings, rng *rand.Rand) (*MLP, error) {
 	t := newTrainer(rows, slices.Max(labels)+1, crossEntropy(labels), settings, rng)
-	return t.net, t.train(ctx)
+	return t.net, t.train(ctx, t.backpropagate)
 }
 
 // Predict returns a regressor's estimate.
@@ -78,9 +81,7 @@ func (m *MLP) outputs(row, units []float64) []float64 {
 func (m *MLP) activate(units []float64) {
 	if m.ReLU {
 		for i, x := range units {
-			// Clearing the bits of a negative number takes no branch, and signs are unpredictable.
-			bits := math.Float64bits(x)
-			units[i] = math.Float64frombits(bits &^ uint64(int64(bits)>>63))
+			units[i] = max(x, 0)
 		}
 		return
 	}
