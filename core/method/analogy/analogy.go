@@ -1,0 +1,137 @@
+// Package analogy finds the finished projects most like a new one, and estimates its effort from
+// theirs (Shepperd and Schofield 1997).
+package analogy
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+const mostNeighbours = 25
+
+var neighboursOption = model.Option{
+	Name: "k", Help: "how many of the nearest projects are averaged", Default: "3", Min: 1, Max: mostNeighbours, Whole: true,
+}
+
+// Methods returns the method "analogy".
+func Methods() []model.Method {
+	return []model.Method{{
+		Name:    "analogy",
+		Summary: "the efforts of the nearest finished projects, adjusted for size",
+		Output:  model.Effort,
+		Options: []model.Option{neighboursOption},
+		Choose:  choose,
+		Fit:     fit,
+		New:     func() model.Predictor { return &predictor{} },
+	}}
+}
+
+func choose(offered []model.Input) ([]int, error) {
+	if len(offered) == 0 {
+		return nil, errors.New("it needs a column to compare projects by; name one with --use")
+	}
+	return model.Places(len(offered)), nil
+}
+
+// predictor gives the geometric mean, over the K nearest projects, of effort × (size / their size)^Exponent.
+type predictor struct {
+	K        int       `json:"k"`
+	Exponent float64   `json:"exponent"`
+	Rows     []gappy   `json:"rows"`
+	Efforts  []float64 `json:"efforts"`
+
+	index    *Index
+	main     int       // the place of the main size, or -1
+	logRates []float64 // of each project: log(effort / size^Exponent)
+}
+
+func fit(_ context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
+	p := &predictor{K: int(settings.Number(neighboursOption.Name)), Exponent: 1, main: mainOf(history.Inputs)}
+	history, sizes, err := formula.Usable(history, p.size, 1)
+	if err != nil {
+		return nil, err
+	}
+	// Effort is taken to grow in step with size until enough projects say how it does.
+	const leastForExponent, steepest = 5, 1.5
+	if x := logs(sizes); len(x) >= leastForExponent && slices.Min(x) < slices.Max(x) {
+		_, slope := stat.LinearRegression(x, logs(history.Target), nil, false)
+		p.Exponent = min(max(slope, 0), steepest)
+	}
+	p.Efforts = history.Target
+	for _, row := range history.Rows {
+		p.Rows = append(p.Rows, row)
+	}
+	return p, p.Restore(history.Inputs)
+}
+
+func mainOf(inputs []model.Input) int {
+	return slices.IndexFunc(inputs, func(input model.Input) bool { return input.Main })
+}
+
+func logs(values []float64) []float64 {
+	logs := make([]float64, len(values))
+	for i, value := range values {
+		logs[i] = math.Log(value)
+	}
+	return logs
+}
+
+// size is 1 for every project where there is no main size, and NaN for a row with nothing to go by.
+func (p *predictor) size(row []float64) float64 {
+	switch {
+	case p.main >= 0:
+		return formula.Positive(row[p.main])
+	case slices.ContainsFunc(row, func(x float64) bool { return !math.IsNaN(x) }):
+		return 1
+	}
+	return math.NaN()
+}
+
+func (p *predictor) Predict(row []float64) float64 {
+	size := p.size(row)
+	if math.IsNaN(size) {
+		return size
+	}
+	var buffer [mostNeighbours + 1]neighbour
+	nearest, sum := p.index.search(row, p.K, nil, buffer[:0]), 0.0
+	for _, n := range nearest {
+		sum += p.logRates[n.row]
+	}
+	return formula.Positive(math.Exp(sum/float64(len(nearest)) + p.Exponent*math.Log(size)))
+}
+
+func (p *predictor) Restore(inputs []model.Input) error {
+	if p.K < 1 || p.K > mostNeighbours || len(p.Rows) == 0 || len(p.Rows) != len(p.Efforts) {
+		return formula.ErrParameters
+	}
+	p.main, p.logRates = mainOf(inputs), logs(p.Efforts)
+	rows := make([][]float64, len(p.Rows))
+	for i, row := range p.Rows {
+		if len(row) != len(inputs) {
+			return formula.ErrParameters
+		}
+		rows[i] = row
+		p.logRates[i] -= p.Exponent * math.Log(p.size(row))
+	}
+	p.index = NewIndex(inputs, rows)
+	return nil
+}
+
+func (p *predictor) KeptRows() int { return len(p.Rows) }
+
+func (p *predictor) Explain(inputs []model.Input) []table.Section {
+	lines := []string{fmt.Sprintf("Effort = the geometric mean of the %d nearest of %d finished projects.", min(p.K, len(p.Rows)), len(p.Rows))}
+	if p.main >= 0 {
+		lines = append(lines, fmt.Sprintf("Each one's effort is first multiplied by (this project's %s / its own) ^ %.3f.", inputs[p.main].Name, p.Exponent))
+	}
+	return []table.Section{{Title: "Formula", Lines: lines}}
+}

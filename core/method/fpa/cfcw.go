@@ -1,0 +1,106 @@
+package fpa
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// leastToCalibrate is the fewest projects from which more than a rate is fitted.
+const leastToCalibrate = 3
+
+// calibrated is the method "cfcw": effort = Σ weight × part × VAF × rate.
+type calibrated struct {
+	sizing
+	Rate    float64   `json:"rate"`
+	Weights []float64 `json:"weights"`
+}
+
+func fitCalibrated(_ context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
+	p, _, err := calibrate(history, settings)
+	if err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// calibrate also returns the projects that it learned from.
+func calibrate(history model.Data, settings model.Settings) (*calibrated, model.Data, error) {
+	s, err := newSizing(history.Inputs, settings)
+	if err != nil || s.parts == nil {
+		return nil, history, errNoParts
+	}
+	p := &calibrated{sizing: s}
+	afp := formula.Times(p.weighted(p.standard), p.vaf)
+	history, sizes, err := p.prepare(history, settings, p.Of(afp), leastToCalibrate)
+	if err != nil {
+		return nil, history, err
+	}
+	if p.Rate, err = medianRate(history.Target, sizes); err != nil {
+		return nil, history, err
+	}
+	// The points that each project would have needed, at the common rate, to take the effort that it did.
+	points := make([]float64, len(sizes))
+	perPoint := formula.Times(expr.Const(p.Rate), p.vaf)
+	for i, row := range history.Rows {
+		points[i] = history.Target[i] / perPoint.Eval(row)
+	}
+	if p.Weights, err = regressWeights(p.partsOf(history.Rows), points, p.standard); err != nil {
+		return nil, history, err
+	}
+	return p, history, p.Restore(history.Inputs)
+}
+
+// regressWeights fixes the most negative weight at zero and refits, until none is negative.
+// A part that no project has keeps its standard weight.
+func regressWeights(parts [][]float64, points, standard []float64) ([]float64, error) {
+	weights := slices.Clone(standard)
+	free := slices.DeleteFunc(model.Places(len(standard)), func(j int) bool {
+		return !slices.ContainsFunc(parts, func(row []float64) bool { return row[j] > 0 })
+	})
+	x := make([][]float64, len(parts))
+	for {
+		for i, row := range parts {
+			x[i] = model.Pick(row, free)
+		}
+		fit, err := learn.BayesRidge(x, points, false)
+		if err != nil {
+			return nil, err
+		}
+		for k, j := range free {
+			weights[j] = math.Max(fit.Weights[k], 0)
+		}
+		least := floats.MinIdx(fit.Weights)
+		if fit.Weights[least] >= 0 {
+			return weights, nil
+		}
+		free = slices.Delete(free, least, least+1)
+	}
+}
+
+func (p *calibrated) Restore(inputs []model.Input) error {
+	if p.build(inputs) != nil || p.parts == nil {
+		return errNoParts
+	}
+	if p.Rate <= 0 || !p.areWeights(p.Weights) {
+		return formula.ErrParameters
+	}
+	p.Define(formula.Times(p.weighted(p.Weights), p.vaf, expr.Param("rate", p.Rate)))
+	return nil
+}
+
+func (p *calibrated) Explain([]model.Input) []table.Section {
+	return []table.Section{p.explain(
+		fmt.Sprintf("Calibrated effort = the sum of each component times its calibrated weight × VAF × %s.", table.AmountEntry(p.Rate)),
+		fmt.Sprintf("The weights come from a Bayesian ridge regression on %d finished projects, and the rate is their median.", p.Projects),
+	), p.explainWeights(p.Weights)}
+}

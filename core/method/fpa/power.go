@@ -1,0 +1,124 @@
+package fpa
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// power is the method "fp-power": effort = A × UFP^B.
+type power struct {
+	sizing
+	A       float64   `json:"a"`
+	B       float64   `json:"b"`
+	Weights []float64 `json:"weights,omitempty"`
+}
+
+func fitPower(_ context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
+	s, err := newSizing(history.Inputs, settings)
+	if err != nil {
+		return nil, err
+	}
+	p := &power{sizing: s, Weights: slices.Clone(s.standard)}
+	if history, _, err = p.prepare(history, settings, p.Of(p.ufp()), leastToCalibrate); err != nil {
+		return nil, err
+	}
+	const rounds = 5
+	counted, _, tooFew := formula.Usable(history, p.Of(p.weighted(p.standard)), len(p.parts)+leastToCalibrate)
+	for round := 0; round < rounds && tooFew == nil; round++ {
+		p.fitLaw(history)
+		if err := p.reweigh(counted); err != nil {
+			return nil, err
+		}
+	}
+	if p.fitLaw(history); math.IsNaN(formula.Positive(p.A)) {
+		return nil, formula.ErrMagnitude
+	}
+	return p, p.Restore(history.Inputs)
+}
+
+// ufp is the points by the fitted weights, or the recorded total for a row that lacks its components.
+func (p *power) ufp() *expr.Node { return formula.First(p.weighted(p.Weights), p.recorded) }
+
+func (p *power) fitLaw(history model.Data) {
+	ufp := p.ufp()
+	x, y := make([]float64, len(history.Rows)), make([]float64, len(history.Rows))
+	for i, row := range history.Rows {
+		x[i], y[i] = math.Log(ufp.Eval(row)), math.Log(history.Target[i])
+	}
+	p.B = 1
+	if floats.Min(x) < floats.Max(x) {
+		_, slope := stat.LinearRegression(x, y, nil, false)
+		p.B = min(max(slope, 0), 2) // a short history can suggest anything
+	}
+	p.A = math.Exp(stat.Mean(y, nil) - p.B*stat.Mean(x, nil))
+}
+
+// reweigh takes one Gauss-Newton step in the logs of weight / standard weight, whose derivative is
+// B times that part's share of the points. Bayesian ridge draws them towards zero.
+func (p *power) reweigh(history model.Data) error {
+	const widest = 4 // times a standard weight, or a fraction of it
+	shifts := make([]float64, len(p.Weights))
+	for j, weight := range p.Weights {
+		shifts[j] = math.Log(weight / p.standard[j])
+	}
+	x, y := p.partsOf(history.Rows), make([]float64, len(history.Rows))
+	for i, row := range x {
+		floats.Mul(row, p.Weights)
+		ufp := floats.Sum(row)
+		floats.Scale(p.B/ufp, row)
+		y[i] = math.Log(history.Target[i]) - p.B*math.Log(ufp) + floats.Dot(row, shifts)
+	}
+	fit, err := learn.BayesRidge(x, y, true)
+	if err != nil {
+		return err
+	}
+	for j, shift := range fit.Weights {
+		p.Weights[j] = p.standard[j] * min(max(math.Exp(shift), 1.0/widest), widest)
+	}
+	if p.byComplexity() {
+		for weights := range slices.Chunk(p.Weights, 3) {
+			putInOrder(weights)
+		}
+	}
+	return nil
+}
+
+// putInOrder makes three weights rise, by giving those that do not their mean.
+func putInOrder(w []float64) {
+	mean := (w[Low] + w[Average] + w[High]) / 3
+	lower, upper := (w[Low]+w[Average])/2, (w[Average]+w[High])/2
+	w[Low], w[Average], w[High] = min(w[Low], lower, mean), max(min(lower, mean), min(w[Average], upper)), max(w[High], upper, mean)
+}
+
+func (p *power) Restore(inputs []model.Input) error {
+	if err := p.build(inputs); err != nil {
+		return err
+	}
+	if p.A <= 0 || !p.areWeights(p.Weights) {
+		return formula.ErrParameters
+	}
+	p.Define(expr.Mul(expr.Param("A", p.A), expr.Pow(p.ufp(), expr.Param("B", p.B))))
+	return nil
+}
+
+func (p *power) Explain([]model.Input) []table.Section {
+	sections := []table.Section{p.explain(
+		fmt.Sprintf("Effort = %s × function points ^ %.3f.", table.AmountEntry(p.A), p.B),
+		fmt.Sprintf("It was fitted to the logarithms of %d finished projects.", p.Projects),
+	)}
+	if len(p.Weights) > 0 {
+		sections = append(sections, p.explainWeights(p.Weights))
+	}
+	return sections
+}

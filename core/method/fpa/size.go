@@ -1,0 +1,153 @@
+package fpa
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+var (
+	errNoPoints = errors.New("it needs function points: a column fp or ufp, or ei, eo, eq, ilf and eif; name them with --map ROLE=COLUMN")
+	errNoParts  = errors.New("it needs the function point components: ei, eo, eq, ilf and eif, or the 15 counts ei_low to eif_high; name them with --map ROLE=COLUMN")
+)
+
+// vafLimits are a little wider than the standard's, and keep out a percentage or a sum of ratings.
+var vafLimits = formula.Limits{Least: 0.5, Most: 1.5}
+
+// sizing works out a project's function points from whichever columns there are. Every predictor embeds it.
+type sizing struct {
+	Counts   bool `json:"counts,omitempty"`   // the five components are counts, and not points
+	Projects int  `json:"projects,omitempty"` // that were learned from
+	Outliers int  `json:"outliers,omitempty"` // that were not
+
+	formula.Formula `json:"-"`
+
+	// The parts are what is weighted: the points of each type, or the count of each type and complexity.
+	parts    []*expr.Node
+	roles    []table.Role
+	standard []float64 // the parts' weights
+
+	recorded *expr.Node // the register's own total, unadjusted if it has that
+	vaf      *expr.Node // nil for 1
+	afp      *expr.Node
+}
+
+func newSizing(inputs []model.Input, settings model.Settings) (sizing, error) {
+	s := sizing{Counts: settings[ComponentsOption.Name] == AsCounts}
+	return s, s.build(inputs)
+}
+
+func (s *sizing) build(inputs []model.Input) error {
+	s.Formula = formula.New(inputs)
+	s.readParts()
+	fp, ufp := s.Read(table.FP, formula.Amount), s.Read(table.UFP, formula.Amount)
+	s.recorded = formula.First(ufp, fp)
+	ufp = formula.First(ufp, formula.Weighted(s.parts, formula.Fixed(s.standard)))
+	if ufp == nil {
+		if s.afp = fp; fp == nil {
+			return errNoPoints
+		}
+		return nil
+	}
+	given := formula.First(s.Read(table.VAF, vafLimits), s.ratedVAF())
+	s.vaf, s.afp = given, formula.First(fp, ufp)
+	if fp != nil {
+		s.vaf = formula.First(given, expr.Div(fp, ufp))
+	}
+	if s.vaf != nil {
+		s.vaf = expr.Fill(s.vaf, expr.Const(1))
+	}
+	if given != nil {
+		s.afp = expr.Fill(expr.Mul(ufp, given), s.afp)
+	}
+	return nil
+}
+
+// readParts prefers the 15 counts. Of the five types EIF may be absent, as it is from early counts.
+func (s *sizing) readParts() {
+	for _, s.roles = range [][]table.Role{table.ComponentCounts, table.Components, table.Components[:EIF]} {
+		if s.parts = s.ReadAll(s.roles, formula.Amount); s.parts != nil {
+			break
+		}
+	}
+	s.standard = make([]float64, len(s.parts))
+	for i := range s.parts {
+		s.standard[i] = 1
+		if s.byComplexity() {
+			s.standard[i] = Weights[i/3][i%3]
+		} else if s.Counts {
+			s.parts[i] = expr.Mul(s.parts[i], expr.Const(AverageWeights[i]))
+		}
+	}
+}
+
+func (s *sizing) byComplexity() bool { return len(s.parts) == len(table.ComponentCounts) }
+
+func (s *sizing) ratedVAF() *expr.Node {
+	ratings := s.ReadAll(table.SystemRatings, formula.Limits{Most: topRating})
+	if ratings == nil {
+		return nil
+	}
+	return expr.Add(expr.Const(leastVAF), expr.Mul(expr.Const(vafPerDegree), expr.Add(ratings...)))
+}
+
+// weighted is the unadjusted points by weights of the predictor's own.
+func (s *sizing) weighted(weights []float64) *expr.Node {
+	return formula.Weighted(s.parts, func(i int) *expr.Node { return expr.Param(string(s.roles[i])+" weight", weights[i]) })
+}
+
+func (s *sizing) areWeights(weights []float64) bool {
+	return len(weights) == len(s.parts) && !slices.ContainsFunc(weights, func(w float64) bool { return !(w >= 0) })
+}
+
+// partsOf returns the value of each part in each row.
+func (s *sizing) partsOf(rows [][]float64) [][]float64 {
+	values := model.NewRows(len(rows), len(s.parts))
+	for r, row := range rows {
+		for i, part := range s.parts {
+			values[r][i] = part.Eval(row)
+		}
+	}
+	return values
+}
+
+// Size returns the adjusted function points, by the standard weights.
+func (s *sizing) Size(row []float64) float64 { return s.Value(s.afp, row) }
+
+// Note says why a row has no figure, or that a component looks mistyped.
+func (s *sizing) Note(inputs []model.Input, row []float64) string {
+	if note := s.Formula.Note(inputs, row); note != "" || s.Counts {
+		return note
+	}
+	return TypoNote(inputs, row)
+}
+
+// explain puts the sentences that all four methods share after a method's own.
+func (s *sizing) explain(lines ...string) table.Section {
+	switch {
+	case len(s.parts) == 0 || s.byComplexity():
+	case s.Counts:
+		lines = append(lines, "The components are counts of functions, weighted at average complexity.")
+	default:
+		lines = append(lines, "The components are weighted points.")
+	}
+	if s.Outliers > 0 {
+		lines = append(lines, fmt.Sprintf("Of %d projects, %d had an outlying effort and did not shape the formula.", s.Projects+s.Outliers, s.Outliers))
+	}
+	return table.Section{Title: "Formula", Lines: lines}
+}
+
+func (s *sizing) explainWeights(weights []float64) table.Section {
+	section := table.Section{Title: "Weights", Header: []string{"Component", "Standard", "Calibrated"}}
+	for i, weight := range weights {
+		section.Rows = append(section.Rows, []table.Entry{
+			table.TextEntry(string(s.roles[i])), table.NumberEntry(s.standard[i], 0), table.NumberEntry(weight, 3),
+		})
+	}
+	return section
+}

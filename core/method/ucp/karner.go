@@ -1,0 +1,48 @@
+package ucp
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// karner is the textbook method: effort = UCP × rate. It learns nothing.
+type karner struct {
+	sizing
+	Hours float64 `json:"hours"` // for one point
+	Rate  float64 `json:"rate"`  // the same in the target's unit
+}
+
+func fitKarner(_ context.Context, history model.Data, settings model.Settings) (_ model.Predictor, err error) {
+	p := &karner{Hours: settings.Number("rate")}
+	if math.IsNaN(p.Hours) {
+		p.Hours = KarnerRate
+	}
+	if p.Rate, err = formula.Convert(p.Hours, table.Hours, history.Unit); err != nil {
+		return nil, err
+	}
+	return p, p.Restore(history.Inputs)
+}
+
+func (p *karner) Restore(inputs []model.Input) error {
+	if err := p.build(inputs); err != nil {
+		return err
+	}
+	if p.Rate <= 0 {
+		return formula.ErrParameters
+	}
+	p.Define(expr.Mul(p.points, expr.Param("rate", p.Rate)))
+	return nil
+}
+
+func (p *karner) Explain([]model.Input) []table.Section {
+	return []table.Section{p.explain(
+		fmt.Sprintf("Effort = use case points × %s.", table.AmountEntry(p.Rate)),
+		fmt.Sprintf("The rate of %g hours a point is fixed, and not learned from the history.", p.Hours),
+	)}
+}

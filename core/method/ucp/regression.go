@@ -1,0 +1,110 @@
+package ucp
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// regression is least squares on some terms. Such a fit can fall below zero, so it has a floor.
+type regression struct {
+	sizing
+	Fit   learn.Linear `json:"fit"`
+	Floor float64      `json:"floor"` // half the least effort in the history
+
+	names []string // of the terms
+}
+
+func (r *regression) solve(terms [][]float64, efforts []float64) (err error) {
+	r.Fit, err = learn.LeastSquares(terms, efforts, true)
+	r.Floor = slices.Min(efforts) / 2
+	return err
+}
+
+// define gives a figure only to a row that has a size.
+func (r *regression) define(size *expr.Node, terms []*expr.Node, names []string) error {
+	if r.Floor <= 0 || r.Fit.Check(len(terms)) != nil {
+		return formula.ErrParameters
+	}
+	r.names = names
+	sum := formula.Weighted(terms, func(i int) *expr.Node { return expr.Param(names[i]+" weight", r.Fit.Weights[i]) })
+	effort := expr.Max(expr.Add(expr.Param("intercept", r.Fit.Intercept), sum), expr.Param("floor", r.Floor))
+	r.Define(expr.IfLess(expr.Const(0), size, effort, expr.Missing()))
+	return nil
+}
+
+func (r *regression) Note(inputs []model.Input, row []float64) string {
+	if r.Predict(row) == r.Floor {
+		return "the regression falls below half the least effort in the history, which is given instead"
+	}
+	return r.sizing.Note(inputs, row)
+}
+
+func (r *regression) Explain([]model.Input) []table.Section {
+	return []table.Section{r.explain(fmt.Sprintf(
+		"Effort = %s + the sum of each component times its weight, by least squares, and at least %s.",
+		table.AmountEntry(r.Fit.Intercept), table.AmountEntry(r.Floor),
+	)), explainWeights(r.names, r.Fit.Weights)}
+}
+
+// linear is the method "ucp-mlr".
+type linear struct{ regression }
+
+func fitLinear(_ context.Context, history model.Data, _ model.Settings) (model.Predictor, error) {
+	p := &linear{}
+	if err := p.buildFromCounts(history.Inputs); err != nil {
+		return nil, err
+	}
+	terms, _ := p.components()
+	history, values, err := p.counted(history, len(terms)+2)
+	if err != nil {
+		return nil, err
+	}
+	if err := p.solve(values, history.Target); err != nil {
+		return nil, err
+	}
+	return p, p.Restore(history.Inputs)
+}
+
+func (p *linear) Restore(inputs []model.Input) error {
+	if err := p.buildFromCounts(inputs); err != nil {
+		return err
+	}
+	terms, names := p.components()
+	return p.define(p.countedPoints(), terms, names)
+}
+
+// quadratic is the method "ucp-poly".
+type quadratic struct{ regression }
+
+func fitQuadratic(_ context.Context, history model.Data, _ model.Settings) (model.Predictor, error) {
+	p := &quadratic{}
+	if err := p.build(history.Inputs); err != nil {
+		return nil, err
+	}
+	history, sizes, err := formula.Usable(history, p.Size, 4)
+	if err != nil {
+		return nil, err
+	}
+	terms := model.NewRows(len(sizes), 2)
+	for i, size := range sizes {
+		terms[i][0], terms[i][1] = size, size*size
+	}
+	if err := p.solve(terms, history.Target); err != nil {
+		return nil, err
+	}
+	return p, p.Restore(history.Inputs)
+}
+
+func (p *quadratic) Restore(inputs []model.Input) error {
+	if err := p.build(inputs); err != nil {
+		return err
+	}
+	return p.define(p.points, []*expr.Node{p.points, expr.Mul(p.points, p.points)}, []string{"UCP", "UCP squared"})
+}

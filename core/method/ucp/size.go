@@ -1,0 +1,134 @@
+package ucp
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+var (
+	errNoPoints = errors.New("it needs use cases: the counts simple, average and complex, or a column uucw or ucp; name them with --map ROLE=COLUMN")
+	errNoCounts = errors.New("it needs the counts of use cases: simple, average and complex; name them with --map ROLE=COLUMN")
+)
+
+var (
+	useCaseRoles = []table.Role{table.Simple, table.Average, table.Complex}
+	actorRoles   = []table.Role{table.SimpleActors, table.AverageActors, table.ComplexActors}
+	// factorLimits are a little wider than ratings can give, and keep out a percentage or a sum of ratings.
+	factorLimits = formula.Limits{Least: 0.3, Most: 2}
+)
+
+// sizing works out a project's use case points from whichever columns there are. A figure that the
+// register records is preferred to one worked out from its parts. Every predictor embeds it.
+type sizing struct {
+	formula.Formula `json:"-"`
+
+	counts        []*expr.Node // of simple, average and complex use cases
+	uaw, tcf, ecf *expr.Node
+	points        *expr.Node
+	recorded      bool // there is a column of use case points
+}
+
+func (s *sizing) build(inputs []model.Input) error {
+	s.Formula = formula.New(inputs)
+	s.counts = s.ReadAll(useCaseRoles, formula.Amount)
+	actors := formula.Weighted(s.ReadAll(actorRoles, formula.Amount), formula.Fixed(actorWeights[:]))
+	s.uaw = formula.First(s.Read(table.UAW, formula.Amount), actors)
+	s.tcf = formula.First(s.Read(table.TCF, factorLimits), s.rated(technical, table.TechnicalRatings))
+	s.ecf = formula.First(s.Read(table.ECF, factorLimits), s.rated(environmental, table.EnvironmentRatings))
+
+	uucw := formula.First(s.Read(table.UUCW, formula.Amount), formula.Weighted(s.counts, formula.Fixed(useCaseWeights[:])))
+	ucp := s.Read(table.UCP, formula.Amount)
+	if s.points, s.recorded = formula.First(ucp, s.adjusted(uucw)), ucp != nil; s.points == nil {
+		return errNoPoints
+	}
+	return nil
+}
+
+// buildFromCounts is build for the methods that need the three counts.
+func (s *sizing) buildFromCounts(inputs []model.Input) error {
+	if s.build(inputs) != nil || s.counts == nil {
+		return errNoCounts
+	}
+	return nil
+}
+
+func (s *sizing) rated(f factor, roles []table.Role) *expr.Node {
+	sum := formula.Weighted(s.ReadAll(roles, formula.Limits{Most: topRating}), formula.Fixed(f.weights))
+	if sum == nil {
+		return nil
+	}
+	return expr.Add(expr.Const(f.base), expr.Mul(expr.Const(f.step), sum))
+}
+
+// adjusted is (UAW + the weighted use cases) × TCF × ECF.
+func (s *sizing) adjusted(uucw *expr.Node) *expr.Node {
+	if uucw != nil && s.uaw != nil {
+		uucw = expr.Add(s.uaw, uucw)
+	}
+	return formula.Times(uucw, s.tcf, s.ecf)
+}
+
+// components returns the three counts, and those of UAW, TCF and ECF that the register has.
+func (s *sizing) components() (nodes []*expr.Node, names []string) {
+	nodes, names = slices.Clone(s.counts), []string{"simple", "average", "complex"}
+	for i, node := range []*expr.Node{s.uaw, s.tcf, s.ecf} {
+		if node != nil {
+			nodes, names = append(nodes, node), append(names, adjustmentNames[i])
+		}
+	}
+	return nodes, names
+}
+
+var adjustmentNames = [...]string{"UAW", "TCF", "ECF"}
+
+// counted returns the projects that have all their components, and the values of those.
+func (s *sizing) counted(history model.Data, least int) (model.Data, [][]float64, error) {
+	history, _, err := formula.Usable(history, s.Of(s.countedPoints()), least)
+	if err != nil {
+		return history, nil, err
+	}
+	nodes, _ := s.components()
+	values := model.NewRows(len(history.Rows), len(nodes))
+	for i, row := range history.Rows {
+		for j, node := range nodes {
+			values[i][j] = node.Eval(row)
+		}
+	}
+	return history, values, nil
+}
+
+func (s *sizing) countedPoints() *expr.Node {
+	return s.adjusted(formula.Weighted(s.counts, formula.Fixed(useCaseWeights[:])))
+}
+
+// Size returns the use case points, by the standard weights.
+func (s *sizing) Size(row []float64) float64 { return s.Value(s.points, row) }
+
+// explain follows a method's own sentences with what the register lacks.
+func (s *sizing) explain(lines ...string) table.Section {
+	var lacking []string
+	for i, node := range []*expr.Node{s.uaw, s.tcf, s.ecf} {
+		if node == nil && !s.recorded {
+			lacking = append(lacking, adjustmentNames[i])
+		}
+	}
+	if lacking != nil {
+		lines = append(lines, fmt.Sprintf("The size leaves out %s, for lack of the columns.", strings.Join(lacking, ", ")))
+	}
+	return table.Section{Title: "Formula", Lines: lines}
+}
+
+func explainWeights(names []string, weights []float64) table.Section {
+	section := table.Section{Title: "Weights", Header: []string{"Component", "Weight"}}
+	for i, weight := range weights {
+		section.Rows = append(section.Rows, []table.Entry{table.TextEntry(names[i]), table.AmountEntry(weight)})
+	}
+	return section
+}
