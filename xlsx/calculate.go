@@ -2,6 +2,8 @@ package xlsx
 
 import (
 	"io"
+	"regexp"
+	"strings"
 
 	"github.com/xuri/excelize/v2"
 
@@ -10,36 +12,142 @@ import (
 
 // A formulaCell is where a formula has no stored result.
 type formulaCell struct {
-	row, column, style int
+	cellAddress
+	style int
 }
 
-// calculate works out the formulas that have no stored result. Those that it cannot stay Uncalculated.
-func (b *Workbook) calculate(sheets []*sheet) {
-	count := 0
-	for _, s := range sheets {
-		count += len(s.unresolved)
-	}
-	if count == 0 || count > maxCalculated || b.unpacked > maxCalculatedSize {
+// A calculation works out the formulas that have no stored result. Those that it cannot stay Uncalculated.
+type calculation struct {
+	*Workbook
+	excel   *excelize.File
+	pending map[cellAddress]pendingFormula
+}
+
+type cellAddress struct {
+	sheet       *sheet
+	row, column int
+}
+
+type pendingFormula struct {
+	style int
+	uses  []reference
+}
+
+type reference struct {
+	sheet *sheet
+	area  table.Rect
+}
+
+var rawValues = excelize.Options{
+	RawCellValue: true, UnzipSizeLimit: maxCalculatedSize,
+	UnzipXMLSizeLimit: maxCalculatedSize, // or it would spill decrypted sheets into temporary files
+}
+
+func (b *Workbook) calculate() {
+	if count := len(b.unresolved); count == 0 || count > maxCalculated || b.unpacked > maxCalculatedSize {
 		return
 	}
-	defer func() { _ = recover() }() // A fault in excelize must not cost the cells that were read.
-	file, err := excelize.OpenReader(io.NewSectionReader(b.bytes, 0, b.bytes.Size()), excelize.Options{
-		RawCellValue: true, UnzipSizeLimit: maxCalculatedSize,
-		UnzipXMLSizeLimit: maxCalculatedSize, // or it would spill decrypted sheets into temporary files
-	})
+	defer func() {
+		_ = recover() // A fault in excelize must not cost the cells that were read.
+		b.unresolved = nil
+	}()
+	excel, err := excelize.OpenReader(io.NewSectionReader(b.bytes, 0, b.bytes.Size()), rawValues)
 	if err != nil {
 		return
 	}
-	defer file.Close()
-	for _, s := range sheets {
-		for _, c := range s.unresolved {
-			result, err := file.CalcCellValue(s.name, table.CellName(c.row, c.column), excelize.Options{RawCellValue: true})
-			cell := b.values.calculated(result, err, c.style)
-			cell.Formula = true
-			s.grid.Rows[c.row][c.column] = cell
-		}
-		s.unresolved = nil
+	defer excel.Close()
+
+	c := calculation{b, excel, map[cellAddress]pendingFormula{}}
+	for i := 0; i < len(b.unresolved); i++ { // The list grows when a formula names a sheet not yet read.
+		f := b.unresolved[i]
+		c.pending[f.cellAddress] = pendingFormula{f.style, c.references(f.sheet, c.plainFormula(f.cellAddress))}
 	}
+	if c.cellsUsed() <= maxCellsUsed {
+		for _, f := range b.unresolved {
+			c.resolve(f.cellAddress)
+		}
+	}
+}
+
+var (
+	thisRow       = regexp.MustCompile(`[\pL\d_.]*\[\[#This Row\], ?\[([^\]]+)\]\]`)
+	cellReference = regexp.MustCompile(`"[^"]*"|(?:'((?:[^']|'')+)'!|([\pL\d_.]+)!)?(\$?\b[A-Z]{1,3}\$?\d*:\$?[A-Z]{1,3}\$?\d*|\$?\b[A-Z]{1,3}\$?\d+)\b`)
+)
+
+// plainFormula returns a cell's formula. It first turns a Table's references to its own row,
+// which excelize cannot read, into references to cells.
+func (c calculation) plainFormula(at cellAddress) string {
+	name := table.CellName(at.row, at.column)
+	formula, _ := c.excel.GetCellFormula(at.sheet.name, name) // A fault here recurs when it is calculated.
+	plain := thisRow.ReplaceAllStringFunc(formula, func(ref string) string {
+		header := thisRow.FindStringSubmatch(ref)[1]
+		for _, t := range at.sheet.grid.Tables {
+			for column := t.Area.Left; column <= t.Area.Right && strings.HasPrefix(ref, t.Name+"["); column++ {
+				if at.sheet.grid.Cell(t.Area.Top, column).Text == header {
+					return table.CellName(at.row, column)
+				}
+			}
+		}
+		return ref
+	})
+	if plain != formula {
+		_ = c.excel.SetCellFormula(at.sheet.name, name, plain)
+	}
+	return plain
+}
+
+// references returns the blocks that a formula names.
+func (c calculation) references(own *sheet, formula string) []reference {
+	var found []reference
+	for _, m := range cellReference.FindAllStringSubmatch(formula, -1) {
+		s := own
+		if name := strings.ReplaceAll(m[1], "''", "'") + m[2]; name != "" {
+			s = c.sheetNamed(name)
+		}
+		if area, err := table.ParseRect(m[3]); err == nil && s != nil && c.load(s) == nil {
+			area.Bottom = min(area.Bottom, len(s.grid.Rows)-1)
+			found = append(found, reference{s, area})
+		}
+	}
+	return found
+}
+
+func (c calculation) cellsUsed() (cells int) {
+	for _, formula := range c.pending {
+		for _, r := range formula.uses {
+			cells += max(r.area.Bottom-r.area.Top+1, 0) * (r.area.Right - r.area.Left + 1)
+		}
+	}
+	return cells
+}
+
+// resolve calculates a cell, after those that it uses, and returns it.
+func (c calculation) resolve(at cellAddress) table.Cell {
+	formula, isPending := c.pending[at]
+	delete(c.pending, at)
+	if isPending && c.canTrust(formula) {
+		result, err := c.excel.CalcCellValue(at.sheet.name, table.CellName(at.row, at.column), rawValues)
+		cell := c.values.calculated(result, err, formula.style)
+		cell.Formula = true
+		at.sheet.grid.Rows[at.row][at.column] = cell
+	}
+	return at.sheet.grid.Cell(at.row, at.column)
+}
+
+// canTrust guards against excelize's taking as zero a cell that it could not calculate, or an error in a range.
+func (c calculation) canTrust(formula pendingFormula) bool {
+	for _, r := range formula.uses {
+		isRange := r.area.Top < r.area.Bottom || r.area.Left < r.area.Right
+		for row := r.area.Top; row <= r.area.Bottom; row++ {
+			for column := r.area.Left; column <= r.area.Right; column++ {
+				kind := c.resolve(cellAddress{r.sheet, row, column}).Kind
+				if kind == table.Uncalculated || kind == table.Error && isRange {
+					return false
+				}
+			}
+		}
+	}
+	return true
 }
 
 func (v *values) calculated(result string, err error, style int) table.Cell {

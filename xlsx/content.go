@@ -8,12 +8,11 @@ import (
 
 // content is what reading a worksheet finds.
 type content struct {
-	grid       *table.Grid
-	frame      *node
-	links      []link
-	tables     []excelTable
-	hollow     map[int]int // for each column with cells that store an empty value, the last such row
-	unresolved []formulaCell
+	grid   *table.Grid
+	frame  *node
+	links  []link
+	tables []excelTable
+	hollow map[int]int // for each column with cells that store an empty value, the last such row
 }
 
 type excelTable struct {
@@ -35,7 +34,7 @@ func (b *Workbook) load(s *sheet) (err error) {
 		b.values = v
 	}
 	c := &content{grid: &table.Grid{File: b.name, Sheet: s.name, Hidden: s.hidden}, hollow: map[int]int{}}
-	builder := gridBuilder{content: c, values: b.values}
+	builder := gridBuilder{content: c, sheet: s, values: b.values}
 	err = b.read(s.part, func(r io.Reader) (err error) {
 		c.frame, err = scanSheet(r, builder.addRow)
 		return err
@@ -50,7 +49,7 @@ func (b *Workbook) load(s *sheet) (err error) {
 	if err := b.loadTables(c); err != nil {
 		return err
 	}
-	s.content = c
+	s.content, b.unresolved = c, append(b.unresolved, builder.unresolved...)
 	return nil
 }
 
@@ -77,9 +76,11 @@ func (b *Workbook) loadTables(c *content) error {
 // A gridBuilder turns raw rows into a grid. Rows are cut from slabs, to spare the allocator.
 type gridBuilder struct {
 	*content
-	values *values
-	slab   []table.Cell
-	cells  int
+	sheet      *sheet
+	values     *values
+	unresolved []formulaCell
+	slab       []table.Cell
+	cells      int
 }
 
 const slabCells = 1 << 15
@@ -112,7 +113,7 @@ func (g *gridBuilder) addRow(r *rawRow) error {
 			return err
 		}
 		if cell.Kind == table.Uncalculated && len(g.unresolved) <= maxCalculated {
-			g.unresolved = append(g.unresolved, formulaCell{r.index, c.column, c.style})
+			g.unresolved = append(g.unresolved, formulaCell{cellAddress{g.sheet, r.index, c.column}, c.style})
 		}
 		cell.Formula = c.hasFormula
 		if row[c.column] = cell; cell == (table.Cell{}) {

@@ -28,6 +28,7 @@ const (
 
 	// excelize holds the whole workbook in memory to calculate a formula.
 	maxCalculated     = 100_000
+	maxCellsUsed      = 10_000_000 // by those formulas, in all
 	maxCalculatedSize = 128 << 20
 )
 

@@ -29,6 +29,7 @@ type Workbook struct {
 	mainLinks  []link
 	sheets     []*sheet
 	values     *values // nil until a sheet is read
+	unresolved []formulaCell
 }
 
 // A sheet is a tab of the workbook: a worksheet, a chart or a macro sheet.
@@ -138,7 +139,7 @@ func (b *Workbook) grids(name string) ([]*table.Grid, error) {
 		s.grid.Ours = earlier.columnsOf(s.name)
 		grids = append(grids, s.grid)
 	}
-	b.calculate(sheets)
+	b.calculate()
 	return grids, nil
 }
 
