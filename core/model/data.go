@@ -43,3 +43,12 @@ func (d Data) Subset(rows []int) Data {
 func Find(inputs []Input, role table.Role) int {
 	return slices.IndexFunc(inputs, func(input Input) bool { return input.Role == role })
 }
+
+// Names returns the inputs' names.
+func Names(inputs []Input) []string {
+	names := make([]string, len(inputs))
+	for i, input := range inputs {
+		names[i] = input.Name
+	}
+	return names
+}

@@ -32,6 +32,10 @@ type Method struct {
 
 	// Textbook says that Fit takes a history of no rows, and then gives the published formula.
 	Textbook bool
+	// Unit is that of the published formula, where it is not hours.
+	Unit table.Unit
+	// Centred says that the figure is the median itself, so that the range does not move it.
+	Centred bool
 
 	// Choose returns the places in offered of the inputs that the method takes, in the order in
 	// which Fit and Predict get them. Its error names what is lacking.
@@ -85,6 +89,14 @@ type Noter interface {
 // Expresser is a predictor whose Predict can be written as arithmetic.
 type Expresser interface {
 	Expr() *expr.Node
+}
+
+// ExprOf returns a predictor's arithmetic, or nil where it has none.
+func ExprOf(predictor Predictor) *expr.Node {
+	if expresser, ok := predictor.(Expresser); ok {
+		return expresser.Expr()
+	}
+	return nil
 }
 
 // RowKeeper is a predictor whose parameters hold rows of the history.

@@ -1,0 +1,223 @@
+package core
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// AnnotateOptions say where a register's estimates come from, and which to give.
+type AnnotateOptions struct {
+	Options
+	// Model, unless nil, is applied as it is.
+	Model *Model
+	// History, unless nil, is learned from in place of the register's own finished projects.
+	History *table.Table
+	// Quantiles are fractions between 0 and 1. Nil is P10, P50, P80 and P90.
+	Quantiles []float64
+	// CostRate, unless zero, is the cost of one unit of effort.
+	CostRate float64
+	// Formulas asks for spreadsheet formulas beside the figures of projects that are not finished.
+	Formulas bool
+}
+
+// Annotation is what Ballpark adds to a register.
+type Annotation struct {
+	Columns []table.Addition
+	Summary *Summary
+	Model   *Model
+}
+
+// Annotate estimates every project of a register. Finished ones get held-out figures.
+func Annotate(ctx context.Context, t *table.Table, opts AnnotateOptions) (*Annotation, error) {
+	a, err := NewAnnotator(ctx, t, opts)
+	if err != nil {
+		return nil, err
+	}
+	columns, err := a.Columns(t)
+	if err != nil {
+		return nil, err
+	}
+	return &Annotation{Columns: columns, Summary: a.Summary(), Model: a.model}, nil
+}
+
+// Annotator annotates a register chunk by chunk, in memory that does not grow with it.
+type Annotator struct {
+	opts   AnnotateOptions
+	model  *Model
+	layout *layout
+	reader *reader
+	// spentScale turns the register's actuals into the model's unit. It is NaN where they are of another kind.
+	spentScale float64
+	sizing     *sizing
+	budget     *budget
+	group      int
+	earlier    earlierRun
+	outputs    []output
+	tally      tally
+}
+
+// NewAnnotator learns from a sample of a register, and decides which columns to give. The sample
+// holds every row that has an actual, and some that have none. Given a model or a history, any
+// chunk will do.
+func NewAnnotator(ctx context.Context, sample *table.Table, opts AnnotateOptions) (*Annotator, error) {
+	if opts.Quantiles == nil {
+		opts.Quantiles = []float64{0.1, 0.5, 0.8, 0.9}
+	}
+	opts.Quantiles = slices.Compact(slices.Sorted(slices.Values(opts.Quantiles)))
+	switch {
+	case slices.ContainsFunc(opts.Quantiles, func(p float64) bool { return !(p > 0 && p < 1) }):
+		return nil, errors.New("--quantiles must lie between 0 and 100")
+	case !(opts.CostRate >= 0) || math.IsInf(opts.CostRate, 0):
+		return nil, errors.New("--cost-rate must be a positive number")
+	}
+	a := &Annotator{opts: opts, model: opts.Model, group: none}
+	if err := a.learn(ctx, sample); err != nil {
+		return nil, err
+	}
+	a.tally.warnings = slices.Clone(a.model.Warnings)
+	if err := a.bind(sample); err != nil {
+		return nil, err
+	}
+	a.sizing = a.newSizing(ctx, sample)
+	a.earlier = a.findEarlierRun(sample)
+	a.budget = a.findBudget(sample)
+	a.outputs = a.chooseOutputs(sample)
+	return a, nil
+}
+
+// Model returns the model behind the estimates.
+func (a *Annotator) Model() *Model { return a.model }
+
+func (a *Annotator) learn(ctx context.Context, t *table.Table) error {
+	if a.model != nil {
+		return nil
+	}
+	source, opts := t, a.opts.Options
+	var unknowable func(*table.Column) string
+	if a.opts.History != nil {
+		source, unknowable = a.opts.History, absentFrom(t)
+		opts.Ignore = namesIn(source, opts.Ignore)
+	}
+	h, err := newHistory(source, opts, unknowable)
+	if err != nil {
+		return err
+	}
+	if a.model, err = h.fitAll(ctx, opts); err != nil {
+		return err
+	}
+	if source == t {
+		a.layout = h.layout
+	} else if !opts.WithHistory {
+		a.model.History = nil
+	}
+	return nil
+}
+
+// absentFrom leaves out the columns of a history that the register to be estimated does not fill in.
+func absentFrom(t *table.Table) func(*table.Column) string {
+	l := &layout{ignored: make([]bool, len(t.Columns))}
+	return func(column *table.Column) string {
+		if at := l.columnFor(t, model.Input{Name: column.Name, Role: column.Role}); at == none || t.Columns[at].Type == table.Empty {
+			return "blank or absent in " + t.Grid.File
+		}
+		return ""
+	}
+}
+
+// namesIn returns those of the names that are columns of a table.
+func namesIn(t *table.Table, names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		_, err := t.Lookup(name)
+		return err != nil
+	})
+}
+
+// bind finds the model's inputs and target in the register.
+func (a *Annotator) bind(t *table.Table) (err error) {
+	m := a.model
+	foreign := a.layout == nil
+	if foreign {
+		if a.layout, err = m.layoutIn(t, a.opts.Options, a.opts.History != nil); err != nil {
+			return err
+		}
+	}
+	a.reader = a.layout.newReader(t, m.Inputs)
+	if a.opts.By != "" {
+		if a.group, err = t.Lookup(a.opts.By); err != nil {
+			return fmt.Errorf("--by: %w", err)
+		}
+	} else if m.By != "" {
+		a.group = a.layout.columnFor(t, model.Input{Name: m.By})
+	}
+	if a.opts.CostRate > 0 && m.IsClassifier() {
+		return fmt.Errorf("--cost-rate needs an estimate of effort, and method %s gives a class", m.Method)
+	}
+	a.spentScale = 1
+	if !foreign {
+		return nil
+	}
+	if from := a.layout.targetUnit(); from != m.Unit && from != "" && m.Unit != "" {
+		a.warn(fmt.Sprintf("%q is in %s, but the estimates are in %s, as the model's history is", t.Columns[a.layout.target].Name, from, m.Unit))
+		if scale, converts := conversion(from, m.Unit); converts {
+			a.spentScale = scale
+		} else {
+			a.spentScale = math.NaN()
+		}
+	}
+	return a.checkAbsentInputs(t)
+}
+
+// layoutIn returns the layout of a register that the model was not fitted to.
+func (m *Model) layoutIn(t *table.Table, opts Options, sharedFlags bool) (*layout, error) {
+	if sharedFlags {
+		opts.Ignore = namesIn(t, opts.Ignore)
+		opts.Target, opts.Unit = "", ""
+	}
+	if opts.Target == "" && m.Target != "" && len(namesIn(t, []string{m.Target})) == 1 {
+		opts.Target = m.Target
+	}
+	output := model.Output("")
+	switch {
+	case m.IsClassifier():
+		output = model.Class
+	case m.Label == effortLabel:
+		output = model.Effort
+	}
+	l, err := newLayout(t, output, opts)
+	if err != nil {
+		return nil, err
+	}
+	return l, l.weighFormulas(t)
+}
+
+// checkAbsentInputs refuses a register that lacks a column which the model cannot do without.
+func (a *Annotator) checkAbsentInputs(t *table.Table) error {
+	m := a.model
+	typical := slices.Repeat([]float64{1}, len(m.Inputs))
+	for i, span := range m.Seen {
+		typical[i] = span.Typical
+	}
+	possible := !math.IsNaN(m.Predict(typical))
+	for i, at := range a.reader.columns {
+		if at != none {
+			continue
+		}
+		typical[i] = math.NaN()
+		if possible && math.IsNaN(m.Predict(typical)) || !slices.ContainsFunc(a.reader.columns, func(at int) bool { return at != none }) {
+			return fmt.Errorf("%s: the model needs a column %q; add it, or name it with --map %s=COL", t.Grid, m.Inputs[i].Name, cmp.Or(string(m.Inputs[i].Role), "ROLE"))
+		}
+		a.warn(fmt.Sprintf("there is no column %q, which the model takes; it is filled in for every row", m.Inputs[i].Name))
+	}
+	return nil
+}
+
+func (a *Annotator) warn(message string) {
+	a.tally.warnings = append(a.tally.warnings, message)
+}

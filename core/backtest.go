@@ -1,0 +1,149 @@
+package core
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+// Ten folds take 56 fits. A long history loses little by five, which take 16.
+const (
+	manyFolds, fewFolds = 10, 5
+	longHistory         = 300
+)
+
+// backtest estimates each project of a history by a model that has not seen it.
+type backtest struct {
+	folds    []int // of each row
+	count    int   // of folds
+	verdicts []verdict
+	// spreads has each fold's range, sized with no use of that fold's actuals.
+	spreads []*validate.Spread
+	// spread is the range for a new project, and final the predictor that has seen every row.
+	spread *validate.Spread
+	final  *trained
+}
+
+// runBacktest fits the whole history, and leaves out each fold in turn. To size a fold's range it
+// also leaves out each pair of folds: one such fit gives errors on either fold to size the other.
+func (l *learner) runBacktest(ctx context.Context, data model.Data, groups []uint64, progress func(done, total int)) (*backtest, error) {
+	b := &backtest{}
+	k := manyFolds
+	if len(data.Rows) > longHistory {
+		k = fewFolds
+	}
+	b.folds, k = validate.Folds(groups, k, 0)
+	b.count = k
+	ranged := l.method.Output != model.Class
+
+	// without[a][row] is the verdict on a row of fold b by the fit that lacks folds a and b.
+	without := make([][]verdict, k)
+	var pairs [][2]int
+	for a := range k {
+		without[a] = make([]verdict, len(data.Rows))
+		for other := a; other < k && (ranged || other == a); other++ {
+			pairs = append(pairs, [2]int{a, other})
+		}
+	}
+	jobs := []func(context.Context) error{func(ctx context.Context) (err error) {
+		b.final, err = l.train(ctx, data)
+		return err
+	}}
+	for _, pair := range pairs {
+		jobs = append(jobs, func(ctx context.Context) error { return l.holdOut(ctx, data, b.folds, pair, without) })
+	}
+	if err := runAll(ctx, jobs, progress); err != nil {
+		return nil, err
+	}
+
+	b.verdicts = make([]verdict, len(data.Rows))
+	for row, fold := range b.folds {
+		b.verdicts[row] = without[fold][row]
+	}
+	if ranged {
+		b.spread = l.spreadOf(ctx, data, b.verdicts, func(int) bool { return true })
+		for fold := range k {
+			b.spreads = append(b.spreads, l.spreadOf(ctx, data, without[fold], func(row int) bool { return b.folds[row] != fold }))
+		}
+	}
+	return b, nil
+}
+
+// holdOut fits without a pair of folds, which may be one fold twice, and judges their rows.
+// Where the rest is too little to fit, those rows get no verdict.
+func (l *learner) holdOut(ctx context.Context, data model.Data, folds []int, pair [2]int, without [][]verdict) error {
+	rest := make([]int, 0, len(folds))
+	for row, fold := range folds {
+		if fold != pair[0] && fold != pair[1] {
+			rest = append(rest, row)
+		}
+	}
+	fit, err := l.train(ctx, data.Subset(rest))
+	for row, fold := range folds {
+		if fold == pair[0] || fold == pair[1] {
+			other := pair[0] + pair[1] - fold
+			without[other][row] = noVerdict
+			if err == nil {
+				without[other][row] = fit.judge(data, row)
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+// spreadOf sizes a range from the errors of the rows that count. With none, it is the textbook's.
+func (l *learner) spreadOf(ctx context.Context, data model.Data, verdicts []verdict, counts func(row int) bool) *validate.Spread {
+	var logErrors []float64
+	for row, v := range verdicts {
+		if counts(row) && v.figure > 0 {
+			logErrors = append(logErrors, math.Log(data.Target[row])-math.Log(v.figure))
+		}
+	}
+	if logErrors == nil && l.method.Textbook {
+		if textbook, err := l.method.Fit(ctx, data.Subset(nil), l.settings); err == nil {
+			if ranger, ok := textbook.(model.Ranger); ok {
+				if probabilities, factors := ranger.Factors(); probabilities != nil {
+					return validate.TextbookSpread(probabilities, factors)
+				}
+			}
+		}
+	}
+	return validate.NewSpread(logErrors, l.method.Centred)
+}
+
+// runAll runs jobs on every core until one fails. Progress may be nil.
+func runAll(ctx context.Context, jobs []func(context.Context) error, progress func(done, total int)) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var mutex sync.Mutex
+	done := 0
+	for _, job := range jobs {
+		group.Go(func() (err error) {
+			// Nobody else can recover in this goroutine, and inside SQLite a panic would end the host.
+			defer func() {
+				if fault := recover(); fault != nil {
+					err = fmt.Errorf("internal error: %v", fault)
+				}
+			}()
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			if err := job(ctx); err != nil || progress == nil {
+				return err
+			}
+			mutex.Lock()
+			defer mutex.Unlock()
+			done++
+			progress(done, len(jobs))
+			return nil
+		})
+	}
+	return group.Wait()
+}

@@ -1,0 +1,81 @@
+package core
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+// sameMagnitude is how far budgets of no stated unit may be from the estimates, and still be
+// taken for the same thing. It is less than half of any step between hours, days and months.
+const sameMagnitude = 2.5
+
+// budget is a column to compare estimates with.
+type budget struct {
+	column int
+	scale  float64 // into the unit of the estimate
+	money  bool    // it is compared with cost
+}
+
+// findBudget returns the register's budget, if it is in the unit of the estimate or of its cost.
+func (a *Annotator) findBudget(t *table.Table) *budget {
+	m := a.model
+	if m.IsClassifier() {
+		return nil
+	}
+	var doubts []string
+	for _, at := range a.layout.withRole(t, table.Budget) {
+		if t.Columns[at].Type != table.Numeric || at == a.layout.target {
+			continue
+		}
+		if b := a.matchBudget(t, at); b != nil {
+			return b
+		}
+		doubts = append(doubts, fmt.Sprintf("no chance is given for %q, which is not in the unit of the estimates; put the units in the headers, or give --cost-rate for a budget in money", t.Columns[at].Name))
+	}
+	a.tally.warnings = append(a.tally.warnings, doubts...)
+	return nil
+}
+
+func (a *Annotator) matchBudget(t *table.Table, at int) *budget {
+	m, unit := a.model, a.layout.units[at]
+	costUnit := a.costUnit()
+	hasCost := m.Cost != nil || a.opts.CostRate > 0
+	if scale, converts := conversion(unit, m.Unit); converts && unit != "" {
+		return &budget{column: at, scale: scale}
+	}
+	if hasCost && unit.IsMoney() && (costUnit == unit || a.opts.CostRate > 0) {
+		return &budget{column: at, scale: 1, money: true}
+	}
+
+	// One side gives no unit, so the figures themselves must show that they are alike.
+	var toOutcome, toCost []float64
+	for row, r := range a.firstResults(t) {
+		if amount := t.Columns[at].Numbers[row]; amount > 0 && r.outcome.Known() {
+			toOutcome, toCost = append(toOutcome, amount/r.outcome.Quantile(0.5)), append(toCost, amount/r.cost.Quantile(0.5))
+		}
+	}
+	alike := func(ratios []float64) bool {
+		return math.Abs(math.Log(validate.Median(ratios))) < math.Log(sameMagnitude)
+	}
+	likeOutcome := (unit == "" || m.Unit == "" && !unit.IsMoney()) && alike(toOutcome)
+	likeCost := hasCost && (unit == "" || costUnit == "" && unit.IsMoney()) && alike(toCost)
+	if likeOutcome == likeCost {
+		return nil
+	}
+	return &budget{column: at, scale: 1, money: likeCost}
+}
+
+// chance returns the probability that a row stays within its budget, or NaN where it has none.
+func (b *budget) chance(t *table.Table, row int, f forecast) float64 {
+	if b == nil || !(t.Columns[b.column].Numbers[row] > 0) {
+		return math.NaN()
+	}
+	amount := b.scale * t.Columns[b.column].Numbers[row]
+	if b.money {
+		return f.cost.Chance(amount)
+	}
+	return f.outcome.Chance(amount)
+}

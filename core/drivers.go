@@ -1,0 +1,138 @@
+package core
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+const (
+	influenceSample = 200
+	// leastPush is the smallest change in an estimate that is worth naming.
+	leastPush = 0.01
+)
+
+// Span is what the history showed of one input: its least, greatest and typical value.
+type Span struct {
+	Low     float64 `json:"low"`
+	High    float64 `json:"high"`
+	Typical float64 `json:"typical"`
+}
+
+// Influence is an input's share of all that moves a model's estimates.
+type Influence struct {
+	Input string  `json:"input"`
+	Share float64 `json:"share"`
+}
+
+// Driver is what one input did to one estimate.
+type Driver struct {
+	Input   string `json:"input"`
+	Value   string `json:"value"`
+	Typical string `json:"typical"`
+	// Factor is the estimate over what it would be with the typical value: above 1 pushed it up.
+	Factor float64 `json:"factor"`
+}
+
+// spansOf returns a span for each input, or nil for no history. A category's typical value is its commonest.
+func spansOf(data model.Data) []Span {
+	if len(data.Rows) == 0 {
+		return nil
+	}
+	spans := make([]Span, len(data.Inputs))
+	values := make([]float64, 0, len(data.Rows))
+	for i, input := range data.Inputs {
+		values = values[:0]
+		for _, row := range data.Rows {
+			if !math.IsNaN(row[i]) {
+				values = append(values, row[i])
+			}
+		}
+		if len(values) == 0 {
+			continue
+		}
+		slices.Sort(values)
+		spans[i] = Span{Low: values[0], High: values[len(values)-1], Typical: stat.Quantile(0.5, stat.Empirical, values, nil)}
+		if input.Type == table.Category {
+			counts := make([]int, len(input.Levels))
+			for _, level := range values {
+				counts[int(level)]++
+			}
+			spans[i].Typical = float64(slices.Index(counts, slices.Max(counts)))
+		}
+	}
+	return spans
+}
+
+// pushes returns, for each input, the row's figure over what it would be with the typical value.
+func (m *Model) pushes(row []float64) []float64 {
+	figure, changed := m.Predict(row), slices.Clone(row)
+	pushes := slices.Repeat([]float64{1}, len(row))
+	for i, span := range m.Seen {
+		if math.IsNaN(row[i]) || row[i] == span.Typical {
+			continue
+		}
+		changed[i] = span.Typical
+		if push := figure / m.Predict(changed); push > 0 {
+			pushes[i] = push
+		}
+		changed[i] = row[i]
+	}
+	return pushes
+}
+
+// influences ranks the inputs by how far they move the estimates of the history's projects.
+func (m *Model) influences(data model.Data) []Influence {
+	if m.IsClassifier() {
+		return nil
+	}
+	moved, total := make([]float64, len(m.Inputs)), 0.0
+	for _, row := range data.Rows[:min(len(data.Rows), influenceSample)] {
+		for i, push := range m.pushes(row) {
+			moved[i] += math.Abs(math.Log(push))
+			total += math.Abs(math.Log(push))
+		}
+	}
+	var influences []Influence
+	for i, input := range m.Inputs {
+		if share := moved[i] / total; share >= leastPush {
+			influences = append(influences, Influence{input.Name, learn.Shorten(share)})
+		}
+	}
+	slices.SortStableFunc(influences, func(a, b Influence) int { return cmp.Compare(b.Share, a.Share) })
+	return influences
+}
+
+// drivers returns what pushed a row's estimate up or down, the strongest first.
+func (m *Model) drivers(row []float64) []Driver {
+	if m.IsClassifier() {
+		return nil
+	}
+	var drivers []Driver
+	for i, push := range m.pushes(row) {
+		if input := m.Inputs[i]; math.Abs(push-1) >= leastPush {
+			drivers = append(drivers, Driver{input.Name, showValue(input, row[i]), showValue(input, m.Seen[i].Typical), push})
+		}
+	}
+	slices.SortStableFunc(drivers, func(a, b Driver) int {
+		return cmp.Compare(math.Abs(math.Log(b.Factor)), math.Abs(math.Log(a.Factor)))
+	})
+	return drivers
+}
+
+var ratingNames = []string{"", "very low", "low", "nominal", "high", "very high", "extra high"}
+
+// showValue returns a value of a row as the user would write it.
+func showValue(input model.Input, x float64) string {
+	names := map[table.Type][]string{table.Category: input.Levels, table.Rating: ratingNames}[input.Type]
+	if x >= 0 && x < float64(len(names)) {
+		return names[int(x)]
+	}
+	return table.NumberEntry(x, -1).String()
+}

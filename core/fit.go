@@ -1,0 +1,110 @@
+package core
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// Fit learns a model from a register's finished projects, and measures it on held-out ones.
+func Fit(ctx context.Context, t *table.Table, opts Options) (*Model, error) {
+	h, err := newHistory(t, opts, nil)
+	if err != nil {
+		return nil, err
+	}
+	return h.fitAll(ctx, opts)
+}
+
+// fitAll fits the target, and then duration and cost.
+func (h *history) fitAll(ctx context.Context, opts Options) (*Model, error) {
+	m, final, err := h.fit(ctx, opts.Progress)
+	if err != nil {
+		return nil, h.explainFailure(err)
+	}
+	data := h.data.Only(final.places)
+	data.Inputs = final.inputs
+	m.Seen = spansOf(data)
+	m.Drivers = m.influences(data)
+	m.LeftOut = append(h.leftOut, final.dropped...)
+	m.Skipped, m.Warnings = h.skipped, h.warnings
+	m.Accuracy.compareWithManager(h)
+	m.History = h.pastProjects(data, !opts.WithHistory)
+	if m.Label == effortLabel {
+		err = h.fitFollowers(ctx, m, data)
+	}
+	return m, err
+}
+
+// fit returns the model of the history's target, with its range, accuracy and ledger.
+func (h *history) fit(ctx context.Context, progress func(done, total int)) (*Model, *trained, error) {
+	b, err := h.runBacktest(ctx, h.data, h.groups, progress)
+	if err != nil {
+		return nil, nil, err
+	}
+	h.backtest = b
+	m := &Model{
+		Format: Format, Method: h.method.Name, Settings: h.settings, By: h.by,
+		Label: h.label(), Unit: h.data.Unit, Inputs: append([]model.Input{}, b.final.inputs...),
+		Rows: len(h.rows), Spread: b.spread, Accuracy: accuracyOf(h.data, b),
+	}
+	if h.layout.target != none {
+		m.Target = h.table.Columns[h.layout.target].Name
+	}
+	if m.Parameters, err = json.Marshal(b.final.predictor); err != nil {
+		return nil, nil, fmt.Errorf("its numbers are too large to fit: %w", err)
+	}
+	if b.spread != nil && math.IsInf(b.spread.Mean, 0) {
+		return nil, nil, errors.New("its numbers are too large to fit")
+	}
+	m.ready(b.final.predictor)
+	if len(h.rows) > 0 {
+		keys := make([]uint64, len(h.rows))
+		for i, row := range h.rows {
+			values := model.Pick(h.data.Rows[i], b.final.places)
+			keys[i] = ledgerKey(h.layout.fingerprint(h.table, row, values), h.standings[row])
+		}
+		m.HeldOut = newLedger(keys, b, m.isBracketer())
+		if m.IsClassifier() {
+			m.HeldOut.Classes = classNames(h.data)
+		}
+	}
+	return m, b.final, nil
+}
+
+func (h *history) explainFailure(err error) error {
+	switch {
+	case errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded):
+		return err
+	case errors.Is(err, model.ErrTooFew) && h.layout.target == none:
+		return fmt.Errorf("%s: found no column of actuals for method %s to learn from; name one with --target COL, or give --history FILE", h.table.Grid, h.method.Name)
+	case len(h.warnings) > 0:
+		return fmt.Errorf("%s: method %s: %w (%s)", h.table.Grid, h.method.Name, err, h.warnings[0])
+	}
+	return fmt.Errorf("%s: method %s: %w", h.table.Grid, h.method.Name, err)
+}
+
+const effortLabel = "effort"
+
+// label is what the output columns call the target.
+func (h *history) label() string {
+	target := h.layout.target
+	switch {
+	case h.layout.classes && (!h.layout.namedTarget || h.layout.bandsOfSize(h.table) || h.table.Columns[target].Role == table.Class):
+		return sizeClassLabel
+	case target == none && h.method.Output == model.CodeSize:
+		return string(table.KLOC)
+	case target == none || h.table.Columns[target].Role == table.Effort:
+		return effortLabel
+	}
+	name := h.table.Columns[target].Name
+	if bare, _, _ := strings.Cut(name, " ("); bare != "" {
+		return bare
+	}
+	return name
+}

@@ -1,0 +1,237 @@
+package core
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+const (
+	// leastGroup is the fewest projects that earn a group its own model.
+	leastGroup = 30
+	// leastOthers is the fewest that the model "Others" learns from alone. With fewer it learns from all.
+	leastOthers = 10
+)
+
+// grouped returns the method fitted for each large group, and once for the others. The group is
+// the last input offered.
+func grouped(method model.Method) model.Method {
+	by := method
+	by.Choose = func(offered []model.Input) ([]int, error) {
+		group := len(offered) - 1
+		places, err := method.Choose(offered)
+		return append(slices.DeleteFunc(slices.Clone(places), func(at int) bool { return at == group }), group), err
+	}
+	if method.Settle != nil {
+		by.Settle = func(inputs []model.Input, rows [][]float64, settings model.Settings) error {
+			taken, err := method.Choose(inputs)
+			if err != nil {
+				return err
+			}
+			data := model.Data{Inputs: inputs, Rows: rows}.Only(taken)
+			return method.Settle(data.Inputs, data.Rows, settings)
+		}
+	}
+	by.Fit = func(ctx context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
+		return fitGroups(ctx, method, history, settings)
+	}
+	by.New = func() model.Predictor { return asKindOf(method, &groupModels{method: method}) }
+	return by
+}
+
+// groupModels holds a model for each large group, and last the one for the others.
+type groupModels struct {
+	Taken  []int             `json:"taken"`  // the places of the inputs that the method takes
+	Levels []int             `json:"levels"` // of the large groups
+	Models []json.RawMessage `json:"models"`
+
+	method     model.Method
+	predictors []model.Predictor
+	classes    []string
+	group      int
+}
+
+type groupClassifiers struct{ *groupModels }
+
+type groupBrackets struct{ *groupModels }
+
+// asKindOf gives the group models the abilities that the method's own predictors have.
+func asKindOf(method model.Method, g *groupModels) model.Predictor {
+	if _, ok := method.New().(model.Bracketer); ok {
+		return &groupBrackets{g}
+	}
+	if method.Output == model.Class {
+		return &groupClassifiers{g}
+	}
+	return g
+}
+
+func fitGroups(ctx context.Context, method model.Method, history model.Data, settings model.Settings) (model.Predictor, error) {
+	taken, err := method.Choose(history.Inputs)
+	if err != nil {
+		return nil, err
+	}
+	g := &groupModels{Taken: taken, method: method}
+	group := len(history.Inputs) - 1
+	members := make([][]int, len(history.Inputs[group].Levels))
+	var others []int
+	for row, values := range history.Rows {
+		if level := values[group]; math.IsNaN(level) {
+			others = append(others, row)
+		} else {
+			members[int(level)] = append(members[int(level)], row)
+		}
+	}
+	var subsets [][]int
+	for level, rows := range members {
+		if len(rows) >= leastGroup {
+			g.Levels, subsets = append(g.Levels, level), append(subsets, rows)
+		} else {
+			others = append(others, rows...)
+		}
+	}
+	if slices.Sort(others); len(others) < leastOthers {
+		others = model.Places(len(history.Rows))
+	}
+	data := history.Only(taken)
+	for _, rows := range append(subsets, others) {
+		predictor, err := method.Fit(ctx, data.Subset(rows), settings)
+		if err != nil {
+			return nil, err
+		}
+		parameters, err := json.Marshal(predictor)
+		if err != nil {
+			return nil, err
+		}
+		g.predictors, g.Models = append(g.predictors, predictor), append(g.Models, parameters)
+	}
+	g.ready(history.Inputs)
+	return asKindOf(method, g), nil
+}
+
+func (g *groupModels) Restore(inputs []model.Input) error {
+	outside := func(length int) func(int) bool { return func(at int) bool { return at < 0 || at >= length } }
+	if len(inputs) == 0 || len(g.Models) != len(g.Levels)+1 || slices.ContainsFunc(g.Taken, outside(len(inputs))) ||
+		slices.ContainsFunc(g.Levels, outside(len(inputs[len(inputs)-1].Levels))) {
+		return errors.New("its groups do not match its inputs")
+	}
+	for _, parameters := range g.Models {
+		predictor, err := g.method.Decode(parameters, model.Pick(inputs, g.Taken))
+		if err != nil {
+			return err
+		}
+		g.predictors = append(g.predictors, predictor)
+	}
+	g.ready(inputs)
+	return nil
+}
+
+func (g *groupModels) ready(inputs []model.Input) {
+	g.group = len(inputs) - 1
+	for _, predictor := range g.predictors {
+		if classifier, ok := predictor.(model.Classifier); ok {
+			g.classes = append(g.classes, classifier.Classes()...)
+		}
+	}
+	slices.Sort(g.classes)
+	g.classes = slices.Compact(g.classes)
+}
+
+// route returns the row's own predictor, and the row as that takes it.
+func (g *groupModels) route(row []float64) (model.Predictor, []float64) {
+	at := slices.IndexFunc(g.Levels, func(level int) bool { return float64(level) == row[g.group] })
+	if at < 0 {
+		at = len(g.Levels)
+	}
+	return g.predictors[at], model.Pick(row, g.Taken)
+}
+
+func (g *groupModels) Predict(row []float64) float64 {
+	predictor, values := g.route(row)
+	figure := predictor.Predict(values)
+	if classifier, ok := predictor.(model.Classifier); ok && !math.IsNaN(figure) {
+		return float64(slices.Index(g.classes, classifier.Classes()[int(figure)]))
+	}
+	return figure
+}
+
+func (g *groupClassifiers) Classes() []string { return g.classes }
+
+func (g *groupBrackets) Bracket(row []float64) (low, high float64) {
+	v := verdictOf(g.route(row))
+	return v.low, v.high
+}
+
+func (g *groupModels) Note(inputs []model.Input, row []float64) string {
+	predictor, values := g.route(row)
+	if noter, ok := predictor.(model.Noter); ok {
+		return noter.Note(model.Pick(inputs, g.Taken), values)
+	}
+	return ""
+}
+
+func (g *groupModels) KeptRows() int {
+	kept := 0
+	for _, predictor := range g.predictors {
+		if keeper, ok := predictor.(model.RowKeeper); ok {
+			kept += keeper.KeptRows()
+		}
+	}
+	return kept
+}
+
+func (g *groupModels) Explain(inputs []model.Input) []table.Section {
+	names := append(model.Pick(inputs[g.group].Levels, g.Levels), "Others")
+	var sections []table.Section
+	for i, predictor := range g.predictors {
+		for _, section := range predictor.Explain(model.Pick(inputs, g.Taken)) {
+			section.Title += " (" + inputs[g.group].Name + ": " + names[i] + ")"
+			sections = append(sections, section)
+		}
+	}
+	return sections
+}
+
+func (g *groupModels) Expr() *expr.Node {
+	var places []float64
+	for at, level := range g.Levels {
+		for len(places) <= level {
+			places = append(places, float64(len(g.Levels)))
+		}
+		places[level] = float64(at)
+	}
+	place := expr.Lookup(g.group, places, float64(len(g.Levels)))
+	var result *expr.Node
+	for at, predictor := range slices.Backward(g.predictors) {
+		node := model.ExprOf(predictor)
+		if node == nil {
+			return nil
+		}
+		node = g.inAllClasses(predictor, node.Reading(g.Taken))
+		if result == nil {
+			result = node
+		} else {
+			result = expr.IfLess(place, expr.Const(float64(at+1)), node, result)
+		}
+	}
+	return result
+}
+
+// inAllClasses turns a place in one group's classes into a place in those of all groups.
+func (g *groupModels) inAllClasses(predictor model.Predictor, place *expr.Node) *expr.Node {
+	classifier, ok := predictor.(model.Classifier)
+	if !ok {
+		return place
+	}
+	result := expr.Missing()
+	for own, class := range slices.Backward(classifier.Classes()) {
+		result = expr.IfLess(place, expr.Const(float64(own+1)), expr.Const(float64(slices.Index(g.classes, class))), result)
+	}
+	return result
+}

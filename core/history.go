@@ -1,0 +1,206 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+// history is a register's finished projects, ready for one method to learn from. Its rows are in
+// an order that does not depend on the register's.
+type history struct {
+	learner
+	data   model.Data
+	rows   []int    // each project's row in the table
+	groups []uint64 // projects with one key share a fold
+
+	table     *table.Table
+	layout    *layout
+	standings []standing
+	leftOut   []LeftOut
+	skipped   int      // rows that are not finished, or cannot be read
+	warnings  []string // about the cells that cannot be read
+	backtest  *backtest
+}
+
+// newHistory chooses the method's target, rows and inputs. For unknowable, see offerColumns.
+func newHistory(t *table.Table, opts Options, unknowable func(*table.Column) string) (*history, error) {
+	method, err := MethodNamed(cmp.Or(opts.Method, usualMethod(t, opts)))
+	if err != nil {
+		return nil, err
+	}
+	h := &history{table: t}
+	h.method = method
+	if h.settings, err = method.Settings(opts.Set); err != nil {
+		return nil, err
+	}
+	if h.layout, err = newLayout(t, method.Output, opts); err != nil {
+		return nil, err
+	}
+	if err := h.layout.weighFormulas(t); err != nil {
+		return nil, err
+	}
+	h.standings = h.layout.standings(t)
+	if err := h.layout.checkTarget(t, h.standings); err != nil {
+		return nil, err
+	}
+	offer, err := h.layout.offerColumns(t, h.standings, opts.Use, unknowable)
+	if err != nil {
+		return nil, err
+	}
+	h.data.Unit = cmp.Or(h.layout.targetUnit(), table.ParseUnit(opts.Unit))
+	if !slices.ContainsFunc(h.standings, func(s standing) bool { return s.state == Finished }) && !h.layout.classes {
+		h.data.Unit = cmp.Or(h.data.Unit, method.Unit, table.Hours)
+	}
+	if err := h.chooseInputs(offer, opts.By); err != nil {
+		return nil, err
+	}
+	return h, h.readRows()
+}
+
+// usualMethod is auto, unless the register is one of class diagrams with no effort in it.
+func usualMethod(t *table.Table, opts Options) string {
+	if opts.Target == "" && len(t.WithRole(table.Effort)) == 0 && len(t.WithRole(table.VisibleMethods)) > 0 {
+		return "java-kloc"
+	}
+	return defaultMethod
+}
+
+// chooseInputs keeps the offered columns that the method takes, with that of --by.
+func (h *history) chooseInputs(o *offer, by string) error {
+	t, l := h.table, h.layout
+	group := none
+	if by != "" {
+		var err error
+		if group, err = t.Lookup(by); err != nil {
+			return fmt.Errorf("--by: %w", err)
+		}
+		if group == l.target || t.Columns[group].Ours {
+			return fmt.Errorf("%s: %q is what is being estimated, so --by cannot group on it", t.Grid, by)
+		}
+		o.leftOut = slices.DeleteFunc(o.leftOut, func(left LeftOut) bool { return left.Name == t.Columns[group].Name })
+		o.columns = append(slices.DeleteFunc(o.columns, func(at int) bool { return at == group }), group)
+		o.forced[group] = true
+		h.by, h.method = t.Columns[group].Name, grouped(h.method)
+	}
+	offered := make([]model.Input, len(o.columns))
+	for i, at := range o.columns {
+		offered[i] = l.describe(t, at, at == group, h.standings)
+	}
+	markMain(offered)
+	places, err := h.method.Choose(offered)
+	if err != nil {
+		return fmt.Errorf("%s: method %s: %w%s", t.Grid, h.method.Name, err, lateColumns(o.leftOut))
+	}
+
+	h.leftOut, h.data.Inputs = o.leftOut, model.Pick(offered, places)
+	for i, input := range offered {
+		if !slices.Contains(places, i) {
+			h.leftOut = append(h.leftOut, LeftOut{input.Name, "not an input of " + h.method.Name})
+		}
+	}
+	for _, i := range places {
+		// A size that planned projects already have was not worked out from their actuals.
+		knownEarly := offered[i].Main && fillOf(t, o.columns[i], h.standings, Planned).filled >= leastPlanned
+		h.trusted = append(h.trusted, o.forced[o.columns[i]] || offered[i].Role == table.Estimate || knownEarly)
+	}
+	return nil
+}
+
+// lateColumns names the columns that were left out for their blanks, which a method may be missing.
+func lateColumns(leftOut []LeftOut) string {
+	var late []string
+	for _, left := range leftOut {
+		if strings.HasPrefix(left.Reason, "blank") {
+			late = append(late, fmt.Sprintf("%q is %s", left.Name, left.Reason))
+		}
+	}
+	if late == nil {
+		return ""
+	}
+	return " (" + strings.Join(late, "; ") + ")"
+}
+
+// readRows settles the method's settings on all rows, and keeps the finished ones.
+func (h *history) readRows() error {
+	t := h.table
+	reader := h.layout.newReader(t, h.data.Inputs)
+	values := model.NewRows(t.Len(), len(h.data.Inputs))
+	var readable [][]float64
+	for row, s := range h.standings {
+		if s.state == Excluded {
+			continue
+		}
+		err := reader.read(t, row, values[row])
+		if err == nil {
+			readable = append(readable, values[row])
+			if s.state == Finished {
+				h.rows = append(h.rows, row)
+				continue
+			}
+			if h.layout.target != none && isUnreadable(t.Columns[h.layout.target], row) {
+				err = t.BadCell(row, h.layout.target)
+			}
+		}
+		h.skipped++
+		if err != nil {
+			h.warnings = appendFew(h.warnings, err.Error())
+		}
+	}
+	if h.method.Settle != nil {
+		if err := h.method.Settle(h.data.Inputs, readable, h.settings); err != nil {
+			return fmt.Errorf("%s: %w", t.Grid, err)
+		}
+	}
+	h.arrange(values)
+	return nil
+}
+
+// appendFew keeps the first few of what may be very many messages.
+func appendFew(messages []string, message string) []string {
+	const few = 5
+	switch {
+	case len(messages) < few:
+		return append(messages, message)
+	case len(messages) == few:
+		return append(messages, "more cells cannot be read; the note beside each row names them")
+	}
+	return messages
+}
+
+// arrange puts the finished rows in an order of their own, and groups those that share a fold.
+func (h *history) arrange(values [][]float64) {
+	fingerprints := make([]uint64, len(values))
+	for _, row := range h.rows {
+		fingerprints[row] = h.layout.fingerprint(h.table, row, values[row])
+		if class := h.standings[row].label; h.layout.classes && !slices.Contains(h.data.Classes, class) {
+			h.data.Classes = append(h.data.Classes, class)
+		}
+	}
+	slices.Sort(h.data.Classes)
+	slices.SortFunc(h.rows, func(a, b int) int {
+		if fingerprints[a] != fingerprints[b] {
+			return cmp.Compare(fingerprints[a], fingerprints[b])
+		}
+		return cmp.Compare(h.targetOf(a), h.targetOf(b))
+	})
+	h.data.Rows, h.data.Target = make([][]float64, len(h.rows)), make([]float64, len(h.rows))
+	identifiers := make([]string, len(h.rows))
+	for i, row := range h.rows {
+		h.data.Rows[i], h.data.Target[i], identifiers[i] = values[row], h.targetOf(row), h.layout.identifier(h.table, row)
+	}
+	h.groups = validate.Groups(model.Pick(fingerprints, h.rows), identifiers)
+}
+
+func (h *history) targetOf(row int) float64 {
+	if h.layout.classes {
+		place, _ := slices.BinarySearch(h.data.Classes, h.standings[row].label)
+		return float64(place)
+	}
+	return h.standings[row].actual
+}

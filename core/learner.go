@@ -1,0 +1,91 @@
+package core
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/method/smml"
+	"github.com/ballpark-go/ballpark/core/model"
+)
+
+// learner is everything that happens inside a fold: choosing inputs, and fitting.
+type learner struct {
+	method   model.Method
+	settings model.Settings
+	by       string
+	trusted  []bool // by input: never dropped as a giveaway
+}
+
+// trained is a predictor with the places of the inputs that it takes.
+type trained struct {
+	predictor model.Predictor
+	inputs    []model.Input
+	places    []int
+	dropped   []LeftOut
+}
+
+// train drops the inputs that give the target away, and fits the method to the rest.
+func (l *learner) train(ctx context.Context, data model.Data) (*trained, error) {
+	result := &trained{places: model.Places(len(data.Inputs))}
+	var kept []int
+	var dropped []LeftOut
+	for i, reason := range giveaways(data, l.trusted) {
+		if reason == "" {
+			kept = append(kept, i)
+		} else {
+			dropped = append(dropped, LeftOut{data.Inputs[i].Name, reason})
+		}
+	}
+	if dropped != nil {
+		offered := model.Pick(data.Inputs, kept)
+		markMain(offered)
+		// A formula that cannot do without the column keeps it: the user asked for that formula.
+		if places, err := l.method.Choose(offered); err == nil {
+			result.places, result.dropped = model.Pick(kept, places), dropped
+			data = data.Only(result.places)
+			data.Inputs = model.Pick(offered, places)
+		}
+	}
+	result.inputs = data.Inputs
+	var err error
+	result.predictor, err = l.method.Fit(ctx, data, l.settings)
+	return result, err
+}
+
+// verdict is what a predictor says of one row: its figure and, from a Bracketer, its interval.
+// A class is given by its place in the history's classes.
+type verdict struct {
+	figure, low, high float64
+}
+
+var noVerdict = verdict{math.NaN(), math.NaN(), math.NaN()}
+
+func verdictOf(predictor model.Predictor, row []float64) verdict {
+	v := noVerdict
+	v.figure = predictor.Predict(row)
+	if bracketer, ok := predictor.(model.Bracketer); ok && !math.IsNaN(v.figure) {
+		v.low, v.high = bracketer.Bracket(row)
+	}
+	return v
+}
+
+// judge gives the verdict on one row of the history that the predictor was trained on part of.
+func (t *trained) judge(data model.Data, row int) verdict {
+	values := data.Rows[row]
+	if t.dropped != nil {
+		values = model.Pick(values, t.places)
+	}
+	v := verdictOf(t.predictor, values)
+	if classifier, ok := t.predictor.(model.Classifier); ok && !math.IsNaN(v.figure) {
+		v.figure = float64(slices.Index(classNames(data), classifier.Classes()[int(v.figure)]))
+	}
+	return v
+}
+
+// classNames returns every class that a verdict can name: the history's own, then the bands that a
+// fold with nothing to learn from falls back on.
+func classNames(data model.Data) []string {
+	bands, _ := smml.Bands()
+	return slices.Concat(data.Classes, bands)
+}

@@ -1,0 +1,138 @@
+package core
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/cespare/xxhash/v2"
+
+	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+// ledger remembers the held-out estimate of each project that a model learned from, under a hash
+// of its inputs and actual. When the model meets one of them again it gives that estimate, and not
+// one that the project's own actual has shaped.
+type ledger struct {
+	// Records are sorted. Each is a key of 8 bytes, a fold of 1, and 8 for each of Figures numbers.
+	Records []byte             `json:"records"`
+	Figures int                `json:"figures"` // 1, or 3 with an interval
+	Spreads []*validate.Spread `json:"ranges,omitempty"`
+	Classes []string           `json:"classes,omitempty"`
+}
+
+const keyBytes = 8
+
+func newLedger(keys []uint64, b *backtest, bracketed bool) *ledger {
+	l := &ledger{Figures: 1, Spreads: b.spreads}
+	if bracketed {
+		l.Figures = 3
+	}
+	order := make([]int, len(keys))
+	for row := range order {
+		order[row] = row
+	}
+	slices.SortFunc(order, func(x, y int) int { return cmp.Or(cmp.Compare(keys[x], keys[y]), b.folds[x]-b.folds[y]) })
+	for _, row := range order {
+		l.Records = append(binary.BigEndian.AppendUint64(l.Records, keys[row]), byte(b.folds[row]))
+		v := b.verdicts[row]
+		for _, figure := range []float64{v.figure, v.low, v.high}[:l.Figures] {
+			l.Records = binary.BigEndian.AppendUint64(l.Records, math.Float64bits(figure))
+		}
+	}
+	return l
+}
+
+func (l *ledger) recordBytes() int { return keyBytes + 1 + 8*l.Figures }
+
+func (l *ledger) record(i int) (key uint64, fold int, v verdict) {
+	record := l.Records[i*l.recordBytes():]
+	figures := [...]float64{math.NaN(), math.NaN(), math.NaN()}
+	for f := range l.Figures {
+		figures[f] = math.Float64frombits(binary.BigEndian.Uint64(record[keyBytes+1+8*f:]))
+	}
+	return binary.BigEndian.Uint64(record), int(record[keyBytes]), verdict{figures[0], figures[1], figures[2]}
+}
+
+// find returns a project's held-out verdict, and the range of its fold unless it is a class.
+func (l *ledger) find(key uint64) (v verdict, spread *validate.Spread, found bool) {
+	if l == nil {
+		return noVerdict, nil, false
+	}
+	i, found := sort.Find(len(l.Records)/l.recordBytes(), func(i int) int {
+		return cmp.Compare(key, binary.BigEndian.Uint64(l.Records[i*l.recordBytes():]))
+	})
+	if !found {
+		return noVerdict, nil, false
+	}
+	_, fold, v := l.record(i)
+	if l.Classes == nil {
+		spread = l.Spreads[fold]
+	}
+	return v, spread, true
+}
+
+// check says whether a decoded ledger is whole.
+func (l *ledger) check(classifier bool) error {
+	if l == nil {
+		return nil
+	}
+	damaged := errors.New("its held-out estimates are not whole")
+	if l.Figures != 1 && l.Figures != 3 || len(l.Records)%l.recordBytes() != 0 || classifier != (l.Classes != nil) {
+		return damaged
+	}
+	for i := range len(l.Records) / l.recordBytes() {
+		_, fold, v := l.record(i)
+		if classifier && (v.figure < 0 || v.figure >= float64(len(l.Classes))) || !classifier && fold >= len(l.Spreads) {
+			return damaged
+		}
+	}
+	for _, spread := range l.Spreads {
+		if err := spread.Check(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fingerprint hashes a project's inputs. For a method that has none it hashes whatever else is
+// known beforehand, and where there is nothing at all, the actual.
+func (l *layout) fingerprint(t *table.Table, row int, values []float64) uint64 {
+	bytes := make([]byte, 0, 256)
+	for _, x := range values {
+		bytes = appendRounded(bytes, x)
+	}
+	for at, column := range t.Columns {
+		if len(values) > 0 {
+			break
+		}
+		if at != l.target && !column.Ours && (roleReasons[column.Role] == "" || at == l.id || at == l.name) {
+			bytes = append(append(bytes, textAt(t, row, at)...), 0)
+		}
+	}
+	if len(bytes) == 0 {
+		bytes = append(bytes, textAt(t, row, l.target)...)
+	}
+	return xxhash.Sum64(bytes)
+}
+
+// ledgerKey joins a fingerprint to the project's actual or class.
+func ledgerKey(fingerprint uint64, s standing) uint64 {
+	bytes := binary.BigEndian.AppendUint64(make([]byte, 0, 64), fingerprint)
+	if s.label != "" {
+		return xxhash.Sum64(append(bytes, table.Key(s.label)...))
+	}
+	return xxhash.Sum64(appendRounded(bytes, s.actual))
+}
+
+// appendRounded appends a value at single precision, which a trip through another program keeps.
+func appendRounded(bytes []byte, x float64) []byte {
+	if math.IsNaN(x) {
+		return binary.BigEndian.AppendUint32(bytes, math.MaxUint32)
+	}
+	return binary.BigEndian.AppendUint32(bytes, math.Float32bits(float32(x+0)))
+}

@@ -1,0 +1,79 @@
+// Package auto is the default estimator. It takes whatever columns there are.
+//
+// Log effort is a straight line in log size, with a slope near one, plus small effects of the other
+// inputs, each shrunk as far as the evidence asks. Randomised trees then add what a line cannot show.
+// A published formula, where its inputs are present, is one more input and the prior of a short history.
+package auto
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/method/fpa"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+var treesOption = model.Option{Name: "trees", Help: "how many trees correct the formula; 0 leaves the formula alone", Default: "32", Max: 1000, Whole: true}
+
+// Methods returns the method "auto".
+func Methods() []model.Method {
+	return []model.Method{{
+		Name:     "auto",
+		Summary:  "the most accurate honest estimate from whatever columns there are",
+		Output:   model.Effort,
+		Options:  []model.Option{treesOption, fpa.ComponentsOption},
+		Textbook: true,
+		Centred:  true,
+		Choose:   func(offered []model.Input) ([]int, error) { return model.Places(len(offered)), nil },
+		Settle:   settleTextbook,
+		Fit:      fit,
+		New:      func() model.Predictor { return &predictor{} },
+	}}
+}
+
+func fit(ctx context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
+	textbook, err := fitTextbook(ctx, history, settings)
+	if len(history.Rows) == 0 {
+		if textbook == nil && err == nil {
+			err = fmt.Errorf("%w: there is none, and no function points, use case points or lines of code for a textbook estimate", model.ErrTooFew)
+		}
+		return &predictor{Textbook: textbook}, err
+	}
+
+	// With a history, a formula that does not apply is only one input fewer.
+	p := &predictor{Textbook: textbook}
+	sample := p.chooseFeatures(history)
+	if len(sample.y) == 0 {
+		return nil, fmt.Errorf("%w: none has a size", model.ErrTooFew)
+	}
+	if err := p.fitSample(ctx, sample, settings); err != nil {
+		return nil, err
+	}
+	if textbook != nil && history.Unit.WorkingHours() > 0 && len(sample.y) < validate.ShortHistory {
+		p.leanOnTextbook(history)
+	}
+	if !slices.ContainsFunc(p.Features, func(f feature) bool { return f.Input == textbookInput }) {
+		p.Textbook = nil
+	}
+	return p, nil
+}
+
+// textbookProjects is how many projects of one's own the textbook's level is worth.
+const textbookProjects = 0.5
+
+// leanOnTextbook moves the level of a short history's estimates towards the textbook's.
+func (p *predictor) leanOnTextbook(history model.Data) {
+	gap, projects := 0.0, 0.0
+	for _, row := range history.Rows {
+		if ratio := p.Textbook.predict(row) / p.Predict(row); ratio > 0 {
+			gap += math.Log(ratio)
+			projects++
+		}
+	}
+	if projects > 0 {
+		p.Line.Intercept += gap / projects * textbookProjects / (textbookProjects + projects)
+	}
+}

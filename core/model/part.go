@@ -1,0 +1,61 @@
+package model
+
+import (
+	"encoding/json"
+	"errors"
+	"slices"
+)
+
+// Pick returns the items at the given places, in that order.
+func Pick[Item Input | float64 | int | uint64 | string](items []Item, places []int) []Item {
+	picked := make([]Item, len(places))
+	for i, place := range places {
+		picked[i] = items[place]
+	}
+	return picked
+}
+
+// Only returns the history with just the inputs at the given places, in that order.
+func (d Data) Only(places []int) Data {
+	if slices.Equal(places, Places(len(d.Inputs))) {
+		return d
+	}
+	only := d
+	only.Inputs, only.Rows = Pick(d.Inputs, places), NewRows(len(d.Rows), len(places))
+	for r, row := range d.Rows {
+		for i, place := range places {
+			only.Rows[r][i] = row[place]
+		}
+	}
+	return only
+}
+
+// Places returns 0 to n-1.
+func Places(n int) []int {
+	places := make([]int, n)
+	for i := range places {
+		places[i] = i
+	}
+	return places
+}
+
+// NewRows returns rows of zeros that lie together in memory.
+func NewRows(count, width int) [][]float64 {
+	values, rows := make([]float64, count*width), make([][]float64, count)
+	for r := range rows {
+		rows[r] = values[r*width : (r+1)*width : (r+1)*width]
+	}
+	return rows
+}
+
+// Decode returns the predictor that has the stored parameters.
+func (m Method) Decode(parameters json.RawMessage, inputs []Input) (Predictor, error) {
+	if len(parameters) == 0 {
+		return nil, errors.New("it has no parameters")
+	}
+	predictor := m.New()
+	if err := json.Unmarshal(parameters, predictor); err != nil {
+		return nil, err
+	}
+	return predictor, predictor.Restore(inputs)
+}

@@ -1,0 +1,29 @@
+// Package core is Ballpark's front door. It fits a model to a register, stores and loads it,
+// compares methods, and works out the columns that annotate a register.
+package core
+
+// Version is the release of Ballpark. A build may set it.
+var Version = "0.1.0-dev"
+
+// Options say how to learn from a register. The zero value needs only ordinary headers.
+type Options struct {
+	// Method is the name of one of Methods. Empty is "auto".
+	Method string
+	// Set holds the method's options.
+	Set map[string]string
+	// Target is the column to estimate. Empty is the actual effort, or whatever the method estimates.
+	Target string
+	// Use names the inputs, and overrides every reason to leave one out. Where it names only columns
+	// that would have been left out, they join the usual inputs.
+	Use []string
+	// Ignore names columns to take no notice of.
+	Ignore []string
+	// By names a column whose large groups each get a model of their own.
+	By string
+	// Unit is the target's, and SizeUnit that of a lines-of-code column. Each overrides the header.
+	Unit, SizeUnit string
+	// WithHistory keeps the projects' names and inputs in the model, so that it can name similar ones.
+	WithHistory bool
+	// Progress, unless nil, is told of each fit that ends, one call at a time.
+	Progress func(done, total int)
+}

@@ -1,0 +1,91 @@
+package core
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core/method/analogy"
+	"github.com/ballpark-go/ballpark/core/model"
+)
+
+const similarCount = 3
+
+// Similar is a finished project that is like the one being estimated.
+type Similar struct {
+	Name   string  `json:"name"`
+	Actual float64 `json:"actual"`
+}
+
+// pastProjects are a history's projects by name.
+type pastProjects struct {
+	Projects []pastProject `json:"projects"`
+	private  bool          // not to be stored, or shown beside another file's projects
+}
+
+type pastProject struct {
+	Similar
+	Inputs []*float64 `json:"inputs"` // nil for a blank
+}
+
+func (h *history) pastProjects(data model.Data, private bool) *pastProjects {
+	if len(h.rows) == 0 || len(data.Inputs) == 0 || h.layout.classes {
+		return nil
+	}
+	past := &pastProjects{Projects: make([]pastProject, len(h.rows)), private: private}
+	for i, row := range h.rows {
+		project := pastProject{Similar{h.layout.projectName(h.table, row), data.Target[i]}, make([]*float64, len(data.Inputs))}
+		for at, x := range data.Rows[i] {
+			if !math.IsNaN(x) {
+				project.Inputs[at] = &data.Rows[i][at]
+			}
+		}
+		past.Projects[i] = project
+	}
+	// By name, so that ties between equally near projects do not fall by their actuals.
+	slices.SortStableFunc(past.Projects, func(a, b pastProject) int { return cmp.Compare(a.Name, b.Name) })
+	return past
+}
+
+func (p *pastProjects) check(inputs int) error {
+	if p != nil && slices.ContainsFunc(p.Projects, func(project pastProject) bool { return len(project.Inputs) != inputs }) {
+		return errors.New("its history does not match its inputs")
+	}
+	return nil
+}
+
+func (p *pastProjects) index(inputs []model.Input) *analogy.Index {
+	rows := model.NewRows(len(p.Projects), len(inputs))
+	for i, project := range p.Projects {
+		for at, x := range project.Inputs {
+			rows[i][at] = math.NaN()
+			if x != nil {
+				rows[i][at] = *x
+			}
+		}
+	}
+	return analogy.NewIndex(inputs, rows)
+}
+
+// similarTo returns the finished projects nearest to a row, other than the project itself.
+func (m *Model) similarTo(row []float64, itself Similar) []Similar {
+	if m.History == nil || len(m.History.Projects) == 0 {
+		return nil
+	}
+	projects := m.History.Projects
+	var similar []Similar
+	for _, i := range m.similar().Nearest(row, similarCount, func(i int) bool { return projects[i].Similar == itself }) {
+		similar = append(similar, projects[i].Similar)
+	}
+	return similar
+}
+
+func namesOfSimilar(similar []Similar) string {
+	names := make([]string, len(similar))
+	for i, project := range similar {
+		names[i] = project.Name
+	}
+	return strings.Join(names, "; ")
+}
