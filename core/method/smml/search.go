@@ -16,19 +16,20 @@ const (
 type classifier interface{ Classify(point []float64) int }
 
 // trainBest trains on all the projects with the candidate settings that do best on a held-out part
-// of them. The first wins a tie, and wins untested where the projects are too few to tell.
+// of them. An earlier candidate stands unless it is beaten by more than chance would explain, and
+// the first wins untested where the projects are too few to tell.
 func trainBest[S svmSettings | mlpSettings, C classifier](projects sample, candidates []S, train func(S, sample) (C, error)) (C, S, error) {
 	best := candidates[0]
 	if n := len(projects.points); n >= searchNeeds && len(candidates) > 1 {
-		split, most := min(2*n/3, searchTrains), 0
+		split, toBeat := min(2*n/3, searchTrains), math.Inf(1)
 		training, test := projects.slice(0, split), projects.slice(split, min(n, split+searchTests))
 		for _, candidate := range candidates {
 			trained, err := train(candidate, training)
 			if err != nil {
 				return trained, candidate, err
 			}
-			if right := test.countRight(trained); right > most {
-				best, most = candidate, right
+			if wrong := test.countWrong(trained); wrong < toBeat {
+				best, toBeat = candidate, wrong-math.Sqrt(wrong) // a count's standard error
 			}
 		}
 	}
@@ -36,14 +37,14 @@ func trainBest[S svmSettings | mlpSettings, C classifier](projects sample, candi
 	return trained, best, err
 }
 
-func (s sample) countRight(trained classifier) int {
-	right := 0
+func (s sample) countWrong(trained classifier) float64 {
+	wrong := 0.0
 	for i, point := range s.points {
-		if trained.Classify(point) == s.labels[i] {
-			right++
+		if trained.Classify(point) != s.labels[i] {
+			wrong++
 		}
 	}
-	return right
+	return wrong
 }
 
 // givenOr returns the value of a numeric option or, where the user gave none, the values to search.

@@ -64,7 +64,7 @@ func svmCandidates(settings model.Settings, features int) []svmSettings {
 		case learn.SigmoidKernel:
 			kernel.Offset = givenOr(settings, "offset", 0)[0]
 		}
-		for _, cost := range givenOr(settings, "cost", 100, 1) {
+		for _, cost := range givenOr(settings, "cost", 10, 1) {
 			candidates = append(candidates, svmSettings{kernel, cost})
 		}
 	}
