@@ -139,14 +139,24 @@ func (b *block) headsHeader() bool {
 // namesAmounts reports whether a row has no number, and names a column of numbers.
 func (b *block) namesAmounts(row int) bool {
 	cells := b.cells(row)
-	return !slices.ContainsFunc(cells, isNumber) && slices.ContainsFunc(cells, func(cell Cell) bool {
+	return !slices.ContainsFunc(cells, isNumber) && !b.isFunction(row) && slices.ContainsFunc(cells, func(cell Cell) bool {
 		if cell.Kind != Text {
 			return false
 		}
 		meaning := readHeading(cell.Text).likeliest()
-		return meaning.role.in(amounts) && !meaning.loose && !meaning.doubtful && !ratingWords.knows(cell.Text) && !statusWords.knows(cell.Text) &&
-			ParseFunctionType(cell.Text) == "" || slices.Contains(b.named, Key(cell.Text))
+		return meaning.role.in(amounts) && !meaning.loose && !meaning.doubtful && !statusWords.knows(cell.Text) ||
+			slices.Contains(b.named, Key(cell.Text))
 	})
+}
+
+// isFunction reports whether a row is a function on a count sheet.
+func (b *block) isFunction(row int) bool {
+	for i, col := range b.columns {
+		if b.roles[i] == FunctionType && functionWords.knows(b.grid.Cell(row, col).Text) {
+			return true
+		}
+	}
+	return false
 }
 
 // cells returns the stored cells of a row within the block.
@@ -193,7 +203,7 @@ func (b *block) isRegister() bool {
 		case role == Effort:
 			b.hasEffort = true
 		case role.in(measures):
-			family[role] = !readHeading(b.headers[col]).likeliest().doubtful || role == Transactions && UseCase.in(b.roles)
+			family[role] = !readHeading(b.headers[col]).likeliest().doubtful || role == Transactions && (UseCase.in(b.roles) || Name.in(b.roles))
 		default:
 			b.hasResult = true
 		}

@@ -114,6 +114,8 @@ func (b *block) isHeading(row, col int, apart bool) bool {
 		return apart && b.misfits(row) > 0
 	case !b.isWord(row, col):
 		return apart && !role.in(amounts)
+	case role == Name && (FunctionType.in(b.roles) || UseCase.in(b.roles)) && !strings.Contains(text, ":"):
+		return false // on a count sheet, a project's name may stand alone over its rows
 	case apart, b.mergeAt(row, col).Right > col:
 		return true
 	case !slices.ContainsFunc(b.roles, func(role Role) bool { return role.in(amounts) }):
@@ -132,7 +134,7 @@ func (b *block) isFootnote(row, first int) bool {
 	if strings.HasSuffix(label, ":") {
 		return true
 	}
-	if filled > few {
+	if filled > few || b.isFunction(row) {
 		return false
 	}
 	if meaning := readHeading(label).likeliest(); b.misfits(row) > 0 || meaning.role.in(amounts) && !meaning.doubtful || meaning.role == Outcome {

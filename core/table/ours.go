@@ -12,7 +12,7 @@ const (
 )
 
 var (
-	ourNames  = regexp.MustCompile(`^ballpark(size|effort|chance|similar|note|model|.*class)$`)
+	ourNames  = regexp.MustCompile(`^ballpark(size|effort|chance|complexity|points|netpoints|similar|note|model|.*class)$`)
 	ourRanges = regexp.MustCompile(`^ballpark.+(p[\d.]+|mean)$`)
 )
 

@@ -57,7 +57,7 @@ func (t *Table) Continue(grid *Grid, firstRow int) (*Table, error) {
 	}
 	for _, c := range t.Columns {
 		next.Columns = append(next.Columns,
-			&Column{Name: c.Name, Role: c.Role, Unit: c.Unit, Type: c.Type, Ours: c.Ours, At: c.At, dialect: c.dialect})
+			&Column{Name: c.Name, Role: c.Role, Unit: c.Unit, Type: c.Type, Ours: c.Ours, At: c.At, header: c.header, mapped: c.mapped, dialect: c.dialect})
 	}
 	next.inParallel(next.scan(cmp.Or(grid.Decimal, '.')), func(r *columnReader) {
 		if r.Type == Empty || r.Role.in(labels) {

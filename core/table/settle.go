@@ -39,7 +39,7 @@ func settleRoles(readers []*columnReader, headings []heading, mapped map[int]Rol
 		keepBest(readers, role, func(i int) int { return claim(headings[i], meanings[i][0]) })
 	}
 	for col, role := range mapped {
-		readers[col].Role = role
+		readers[col].Role, readers[col].mapped = role, true
 		keepBest(readers, role, func(i int) int { return -max(i-col, col-i) })
 	}
 }
@@ -158,7 +158,7 @@ func (c company) bearsOut(role Role, column *Column) bool {
 	case role == Complexity, role == Change:
 		return c.has(FunctionType, UseCase)
 	case role == Transactions:
-		return c.has(UseCase)
+		return c.has(UseCase) || c.has(Name) && !c.has(slices.Concat([]Role{""}, results, sizes, Components)...)
 	case role == UseCase:
 		return c.has(Transactions, Complexity)
 	case role == Effort:

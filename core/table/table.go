@@ -37,7 +37,14 @@ type Column struct {
 	Unreadable []int
 
 	header  string // before it was made unique
+	mapped  bool   // the user gave its role
 	dialect dialect
+}
+
+// NamesProject reports whether the column says which project a row belongs to. On a count sheet,
+// a plain "Name" or "ID" is the function's.
+func (c *Column) NamesProject() bool {
+	return (c.Role == ID || c.Role == Name) && (c.mapped || parsePhrase(c.header).has("project"))
 }
 
 // Table is a register: one row a project.

@@ -118,8 +118,5 @@ func ParseStatus(text string) State {
 	return state
 }
 
-// ParseFunctionType reads the type of a function on a count sheet as one of Components, or "".
-func ParseFunctionType(text string) Role { return Role(functionWords.meaning(text)) }
-
 // IsAdded reports whether a count sheet's text says that a function is new, not changed or deleted.
 func IsAdded(text string) bool { return changeWords.meaning(text) == "added" }

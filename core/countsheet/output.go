@@ -1,0 +1,108 @@
+package countsheet
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// The columns that a count sheet gets before its estimates, and the note that follows them.
+const (
+	complexityName = "Ballpark complexity"
+	pointsName     = "Ballpark points"
+	netName        = "Ballpark net points"
+	sizeName       = "Ballpark size"
+	noteName       = "Ballpark note"
+)
+
+func isRowOutput(name string) bool {
+	return slices.ContainsFunc([]string{complexityName, pointsName, netName, sizeName}, func(ours string) bool { return table.Key(ours) == table.Key(name) })
+}
+
+// Columns returns what to write beside the sheet: each row's complexity and points, and then the
+// estimates of Projects. A project's figures stand once, on its first row, so that they can be summed.
+func (s *Sheet) Columns(estimates []table.Addition) []table.Addition {
+	var columns []table.Addition
+	add := func(name string, format table.Format) []table.Cell {
+		columns = append(columns, table.Addition{Name: name, Format: format, Cells: s.unselected(name)})
+		return columns[len(columns)-1].Cells
+	}
+	if s.kind.weighed {
+		complexities, points := add(complexityName, table.Format{}), add(pointsName, table.Format{Decimals: -1})
+		net := make([]table.Cell, len(s.items))
+		if s.column(table.Deflator) != none || s.source.Replaces(netName) != none {
+			net = add(netName, table.Format{Decimals: 2})
+		}
+		for row, it := range s.items {
+			if it.counted {
+				complexities[row], points[row], net[row] = table.TextCell(it.complexity), table.NumberCell(it.points), table.NumberCell(it.points*it.deflator)
+			}
+		}
+		sizes := add(sizeName, table.Format{Decimals: 1})
+		for project, rows := range s.members {
+			sizes[rows[0]] = table.NumberCell(s.Projects.Columns[1].Numbers[project])
+		}
+	}
+	for _, estimate := range estimates {
+		cells := add(estimate.Name, estimate.Format)
+		for project, rows := range s.members {
+			cells[rows[0]] = estimate.Cells[project]
+		}
+		if estimate.Name == noteName {
+			s.addNotes(cells)
+		}
+	}
+	return columns
+}
+
+// unselected returns a blank column, but for what an earlier run gave the rows that are not selected.
+func (s *Sheet) unselected(name string) []table.Cell {
+	cells := make([]table.Cell, len(s.items))
+	if col := s.source.Replaces(name); col != none {
+		for row := range cells {
+			if !s.isSelected(row) {
+				cells[row], _ = s.valueOf([]int{row}, col)
+			}
+		}
+	}
+	return cells
+}
+
+func (s *Sheet) addNotes(notes []table.Cell) {
+	for project, total := range s.Totals {
+		if total.NotCounted > 0 {
+			notes[s.members[project][0]] = table.TextCell(fmt.Sprintf("no estimate: %d of the project's %s cannot be counted", total.NotCounted, s.kind.plural))
+		}
+	}
+	for row, it := range s.items {
+		if it.note != "" {
+			notes[row] = table.TextCell(strings.TrimSuffix(it.note+"; "+notes[row].Text, "; "))
+		}
+	}
+}
+
+// Section returns the counts as people read them.
+func (s *Sheet) Section() table.Section {
+	const most = 100 // projects
+	section := table.Section{
+		Title:  "Count",
+		Lines:  []string{fmt.Sprintf("The rows are %s. Each project is estimated from their sum, on its first row.", s.kind.plural)},
+		Header: []string{"Project", "Counted", "Not counted"},
+	}
+	if s.kind.weighed {
+		section.Header = append(section.Header, "Gross points", "Net points", "Size")
+	}
+	for _, total := range s.Totals[:min(len(s.Totals), most)] {
+		row := []table.Entry{table.TextEntry(total.Project), table.NumberEntry(float64(total.Counted), 0), table.NumberEntry(float64(total.NotCounted), 0)}
+		for _, points := range []float64{total.Gross, total.Net, total.Size} {
+			row = append(row, table.NumberEntry(points, -1))
+		}
+		section.Rows = append(section.Rows, row[:len(section.Header)])
+	}
+	if len(s.Totals) > most {
+		section.Lines = append(section.Lines, fmt.Sprintf("These are the first %d of %d projects.", most, len(s.Totals)))
+	}
+	return section
+}

@@ -1,0 +1,130 @@
+package countsheet
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// ofRows are the roles that describe a row of a count sheet, never its project.
+var ofRows = []table.Role{
+	table.ID, table.Name, table.Remark, table.UseCase, table.FunctionType, table.DET, table.RET, table.FTR, table.Refs,
+	table.Complexity, table.Transactions, table.Change, table.Deflator, table.FP, table.UFP, table.UCP, table.UUCW, table.Size,
+}
+
+// additive are the roles whose values, given row by row, add up to the project's.
+var additive = []table.Role{table.Effort, table.Estimate, table.Budget, table.Cost}
+
+// tabulate builds the register and the totals.
+func (s *Sheet) tabulate(names []string) error {
+	if len(names) == 0 {
+		return fmt.Errorf("%s: none of its %s can be counted", s.source.Grid, s.kind.plural)
+	}
+	source := s.source.Grid
+	grid := &table.Grid{File: source.File, Sheet: source.Sheet, Rows: [][]table.Cell{{table.TextCell("Project")}}}
+	grid.Place = func(row, _ int) string { return s.source.Where(s.members[max(row-1, 0)][0], 0) }
+	meanings := []table.Column{{Role: table.Name}}
+	for project, rows := range s.members {
+		measures := s.kind.sum(rows)
+		total := s.total(names[project], rows, measures[0].value)
+		cells := []table.Cell{table.TextCell(total.Project)}
+		for _, m := range measures {
+			if project == 0 {
+				meaning := table.Column{Name: string(m.role), Role: m.role}
+				if m.role == table.LOC {
+					meaning.Name, meaning.Unit = string(table.KLOC), table.KLOC
+				}
+				meanings, grid.Rows[0] = append(meanings, meaning), append(grid.Rows[0], table.TextCell(meaning.Name))
+			}
+			if total.NotCounted > 0 {
+				m.value = math.NaN() // part of a size would give too low a bid
+			}
+			cells = append(cells, table.NumberCell(m.value))
+		}
+		s.Totals, grid.Rows = append(s.Totals, total), append(grid.Rows, cells)
+	}
+	for col, column := range s.source.Columns {
+		if cells := s.carried(col); cells != nil {
+			meanings, grid.Rows[0] = append(meanings, *column), append(grid.Rows[0], table.TextCell(column.Name))
+			for project, cell := range cells {
+				grid.Rows[1+project] = append(grid.Rows[1+project], cell)
+			}
+		}
+	}
+	var err error
+	if s.Projects, err = table.FromHeader(grid, table.Options{}); err != nil {
+		return err
+	}
+	for col, column := range s.Projects.Columns {
+		column.Role, column.Unit, column.Ours = meanings[col].Role, meanings[col].Unit, meanings[col].Ours
+	}
+	if finished := s.source.Finished; finished != nil {
+		for _, rows := range s.members {
+			s.Projects.Finished = append(s.Projects.Finished, slices.ContainsFunc(rows, func(row int) bool { return finished[row] }))
+		}
+	}
+	return nil
+}
+
+func (s *Sheet) total(name string, rows []int, size float64) Total {
+	total := Total{Project: name}
+	if !math.IsNaN(size) {
+		total.Size = size
+	}
+	for _, row := range rows {
+		if it := s.items[row]; it.faulty {
+			total.NotCounted++
+		} else {
+			total.Counted++
+			total.Gross += it.points
+			total.Net += it.points * it.deflator
+		}
+	}
+	return total
+}
+
+// carried returns each project's value in a column, or nil if the column is about rows.
+func (s *Sheet) carried(col int) []table.Cell {
+	column := s.source.Columns[col]
+	if s.ignored[col] || slices.Contains(ofRows, column.Role) || isRowOutput(column.Name) || !s.kind.weighed && !column.Ours {
+		return nil
+	}
+	cells := make([]table.Cell, len(s.members))
+	for project, rows := range s.members {
+		cell, isOne := s.valueOf(rows, col)
+		switch {
+		case isOne, column.Ours:
+			cells[project] = cell
+		case slices.Contains(additive, column.Role):
+			cells[project] = table.NumberCell(s.sumOf(rows, col))
+		case column.Role == table.Status:
+			cells[project] = table.TextCell("in progress") // some of its rows are, at least
+		default:
+			return nil
+		}
+	}
+	return cells
+}
+
+// valueOf returns a project's first value in a column, and whether it has no other.
+func (s *Sheet) valueOf(rows []int, col int) (first table.Cell, isOne bool) {
+	column := s.source.Columns[col]
+	for _, row := range rows {
+		cell := table.TextCell(s.text(row, col))
+		if _, unreadable := slices.BinarySearch(column.Unreadable, row); unreadable {
+			cell = s.source.Cell(row, col)
+		} else if column.Type == table.Numeric {
+			cell = table.NumberCell(column.Numbers[row])
+		} else if column.Type == table.Dated && cell.Kind != table.Blank {
+			cell = table.Cell{Kind: table.Date, Number: column.Numbers[row]}
+		}
+		if first.Kind == table.Blank {
+			first = cell
+		} else if cell.Kind != table.Blank && cell != first {
+			return first, false
+		}
+	}
+	return first, true
+}
