@@ -61,6 +61,7 @@ type Annotator struct {
 	earlier    earlierRun
 	outputs    []output
 	tally      tally
+	counting   *counting // nil unless the register is a count sheet
 }
 
 // NewAnnotator learns from a sample of a register, and decides which columns to give. The sample
@@ -78,6 +79,10 @@ func NewAnnotator(ctx context.Context, sample *table.Table, opts AnnotateOptions
 		return nil, errors.New("--cost-rate must be a positive number")
 	}
 	a := &Annotator{opts: opts, model: opts.Model, group: none}
+	sample, err := a.startCounting(sample)
+	if err != nil {
+		return nil, err
+	}
 	if err := a.learn(ctx, sample); err != nil {
 		return nil, err
 	}

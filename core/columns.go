@@ -29,6 +29,9 @@ type output struct {
 // Columns estimates a chunk, and counts it in the summary. Every chunk gets the same columns. Rows
 // that are not selected keep what an earlier run gave them.
 func (a *Annotator) Columns(t *table.Table) ([]table.Addition, error) {
+	if a.counting != nil && t != a.counting.sheet.Projects {
+		return a.countColumns(t)
+	}
 	columns := make([]table.Addition, len(a.outputs))
 	for i, out := range a.outputs {
 		columns[i] = table.Addition{Name: out.name, Format: out.format, Cells: make([]table.Cell, t.Len())}

@@ -45,8 +45,12 @@ type Project struct {
 
 // Projects estimates every selected row of a chunk. Unlike Columns it adds nothing to the summary.
 func (a *Annotator) Projects(t *table.Table) ([]Project, error) {
+	t, err := a.recount(t)
+	if err != nil {
+		return nil, err
+	}
 	var projects []Project
-	err := a.eachResult(t, func(row int, r *result) {
+	err = a.eachResult(t, func(row int, r *result) {
 		if r.state == Excluded {
 			return
 		}

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ballpark-go/ballpark/core/countsheet"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/plan"
 	"github.com/ballpark-go/ballpark/core/table"
@@ -34,6 +35,8 @@ type Summary struct {
 	Totals   []Total     `json:"totals,omitempty"`
 	Quotes   *QuoteScore `json:"quoted,omitempty"`
 	Warnings []string    `json:"warnings,omitempty"`
+	// Counts has each project's sum, where the register is a count sheet.
+	Counts []countsheet.Total `json:"counts,omitempty"`
 
 	model *Model
 	extra []table.Section
@@ -150,6 +153,7 @@ func (a *Annotator) Summary() *Summary {
 	if c.formulas > 0 {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%s a formula among typed actuals, which may be a forecast, and taught nothing; --finished EXPR says which projects are done", counted(c.formulas, "project has", "projects have")))
 	}
+	a.counting.addTo(s)
 	return s
 }
 
