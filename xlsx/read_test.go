@@ -192,8 +192,6 @@ func FuzzScanSheet(f *testing.F) {
 			}
 			return append(found, string(frame.appendTo(nil)))
 		}
-		// A line break in an attribute is one space or two, by whether the lexer met it before.
-		sheet = strings.ReplaceAll(sheet, "\r", "\n")
 		equal(t, "a scan in small blocks", scan(iotest.OneByteReader(strings.NewReader(sheet))), scan(strings.NewReader(sheet)))
 	})
 }
