@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"time"
 	"unicode"
@@ -79,46 +78,57 @@ func printSections(w io.Writer, sections []table.Section) error {
 		for _, line := range section.Lines {
 			out.WriteString(indent + printable(line) + "\n")
 		}
-		for line := range strings.Lines(align(section.Header, section.Rows)) {
-			out.WriteString(indent + strings.TrimRight(line, " \n") + "\n")
+		grid := textGrid{header: section.Header}
+		for _, row := range section.Rows {
+			grid.addRow(len(row), func(col int) (string, bool) { return row[col].String(), row[col].Kind == table.Text })
 		}
+		out.WriteString(grid.render(indent))
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
 }
 
-// align lays rows out in columns, with numbers to the right.
-func align(header []string, rows [][]table.Entry) string {
+// textGrid lays rows out in columns. Those that hold only numbers are set to the right.
+type textGrid struct {
+	header  []string
+	rows    []pretty.Row
+	columns []pretty.ColumnConfig
+}
+
+func (g *textGrid) addRow(width int, cell func(col int) (shown string, isText bool)) {
+	row := make(pretty.Row, width)
+	for col := range row {
+		if col == len(g.columns) {
+			g.columns = append(g.columns, pretty.ColumnConfig{Number: col + 1, Align: text.AlignRight, AlignHeader: text.AlignRight})
+		}
+		shown, isText := cell(col)
+		if row[col] = printable(shown); isText {
+			g.columns[col].Align, g.columns[col].AlignHeader = text.AlignLeft, text.AlignLeft
+		}
+	}
+	g.rows = append(g.rows, row)
+}
+
+func (g *textGrid) render(indent string) string {
 	writer := pretty.NewWriter()
 	style := writer.Style()
 	style.Format.Header = text.FormatDefault
 	style.Options = pretty.Options{SeparateColumns: true, SeparateHeader: true}
 	style.Box = pretty.BoxStyle{MiddleHorizontal: "-", MiddleSeparator: "  ", MiddleVertical: "  "}
-
-	var names pretty.Row
-	for _, name := range header {
-		names = append(names, printable(name))
-	}
-	if names != nil {
-		writer.AppendHeader(names)
-	}
-	width := 0
-	for _, row := range rows {
-		cells := make(pretty.Row, len(row))
-		for i, entry := range row {
-			cells[i] = printable(entry.String())
+	if g.header != nil {
+		header := make(pretty.Row, len(g.header))
+		for col, name := range g.header {
+			header[col] = printable(name)
 		}
-		writer.AppendRow(cells)
-		width = max(width, len(row))
+		writer.AppendHeader(header)
 	}
-	var columns []pretty.ColumnConfig
-	for i := range width {
-		if !slices.ContainsFunc(rows, func(row []table.Entry) bool { return i < len(row) && row[i].Kind == table.Text }) {
-			columns = append(columns, pretty.ColumnConfig{Number: i + 1, Align: text.AlignRight, AlignHeader: text.AlignRight})
-		}
+	writer.AppendRows(g.rows)
+	writer.SetColumnConfigs(g.columns)
+	var out strings.Builder
+	for line := range strings.Lines(writer.Render()) {
+		out.WriteString(indent + strings.TrimRight(line, " \n") + "\n")
 	}
-	writer.SetColumnConfigs(columns)
-	return writer.Render()
+	return out.String()
 }
 
 // printable keeps a file's text from breaking a line or steering the terminal.

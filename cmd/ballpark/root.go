@@ -2,6 +2,8 @@ package main
 
 import (
 	"github.com/spf13/cobra"
+
+	"github.com/ballpark-go/ballpark/core"
 )
 
 func newRootCommand() *cobra.Command {
@@ -16,10 +18,16 @@ figure is measured on projects that the model did not see.
 Exit status: 0 done, 1 failed, 2 wrong usage.`,
 		Example: `  ballpark annotate register.xlsx
   ballpark estimate register.xlsx fp=350 team=6`,
+		Version:       core.Version,
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		newAnnotateCommand(),
+		newEstimateCommand(),
+		newFitCommand(),
+		newExplainCommand(),
+		newSQLCommand(),
 		newTemplateCommand(),
 	)
 	return root

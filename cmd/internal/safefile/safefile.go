@@ -38,7 +38,7 @@ func New(path string, force bool, inputs ...string) (*Target, error) {
 		if target.old != nil && os.SameFile(target.old, info) {
 			return nil, fmt.Errorf("%s: the output would replace the input %s; give another name with -o", path, input)
 		}
-		target.perm &= info.Mode().Perm() | 0o622
+		target.perm &= info.Mode().Perm() | 0o600
 	}
 	if target.old != nil && !force {
 		return nil, fmt.Errorf("%s already exists and may hold someone's edits; pass --force to replace it, or give another name with -o", path)

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+	"github.com/spf13/cobra"
+
+	"github.com/ballpark-go/ballpark/cmd/internal/batch"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+func newAnnotateCommand() *cobra.Command {
+	var flags annotateFlags
+	cmd := &cobra.Command{
+		Use:   "annotate FILE...",
+		Short: "Add estimates and their ranges to a register",
+		Long: `Find the register in each file, learn from its finished rows, and add the estimate columns. A
+finished row is estimated by a model that did not see it.
+
+  workbook   register.xlsx is copied to register.ballpark.xlsx, with a summary sheet
+  CSV, TSV   likewise, in the file's own dialect
+  ARFF       history.arff gives history.ballpark.csv
+  SQLite     the table projects gets a side table, projects_ballpark, in the same file
+  -          CSV on standard input goes to standard output; with --model, in constant memory
+  a folder   every such file in and under it
+
+Any of them is written as CSV with -o NAME.csv or -o -. An encrypted workbook's password is taken
+from ` + passwordVariable + `, or else asked for.`,
+		Example: `  ballpark annotate register.xlsx
+  ballpark annotate register.ballpark.xlsx --in-place
+  ballpark annotate bids.csv --history register.xlsx --quantiles 50,80,95
+  ballpark annotate register.xlsx --add 'rate=actual_effort_h / fp'
+  ballpark annotate teams/ --model delivery --where "status = 'planned'" --json
+  ballpark annotate - --model model.json < bids.csv > estimates.csv`,
+		Args: arguments(1, -1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			tasks, isBatch, err := batch.Plan(args, flags.output.path)
+			if err != nil {
+				return err
+			}
+			job, err := flags.job(cmd)
+			if err != nil {
+				return err
+			}
+			if isBatch {
+				return annotateBatch(cmd, job, tasks, flags.printing)
+			}
+			return annotateOne(cmd, job, tasks[0], flags.printing)
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+func annotateOne(cmd *cobra.Command, job batch.Job, task batch.Task, printing printFlags) error {
+	progress, finish := printing.progress("Estimating")
+	job.Estimate.Progress = progress
+	result, err := job.Annotate(cmd.Context(), task)
+	finish()
+	if err != nil || printing.quiet && !printing.json {
+		return err
+	}
+	out := cmd.OutOrStdout()
+	if result.Output == batch.Stdout && !result.DryRun {
+		out = cmd.ErrOrStderr()
+	}
+	var sections []table.Section
+	if result.Summary != nil {
+		sections = result.Summary.Sections()
+	}
+	return printing.print(out, result, append(sections, table.Section{Lines: []string{describeResult(result)}}))
+}
+
+func annotateBatch(cmd *cobra.Command, job batch.Job, tasks []batch.Task, printing printFlags) error {
+	progress, finish := printing.progress("Annotating")
+	done, failed := 0, 0
+	var printErr error
+	job.Run(cmd.Context(), tasks, func(result batch.Result) {
+		if cmd.Context().Err() != nil && result.Error != "" {
+			return
+		}
+		finish()
+		if result.Error != "" {
+			failed++
+			warnf(cmd, "%s", naming(result.File, result.Error))
+		}
+		if printing.json {
+			printErr = printJSON(cmd.OutOrStdout(), result)
+		} else if !printing.quiet && result.Error == "" {
+			_, printErr = fmt.Fprintln(cmd.OutOrStdout(), printable(result.File+": "+describeResult(result)))
+		}
+		done++
+		progress(done, len(tasks))
+	})
+	finish()
+	if failed += len(tasks) - done; failed > 0 {
+		return fmt.Errorf("%d of %s failed", failed, english.Plural(len(tasks), "file", ""))
+	}
+	return printErr
+}
+
+// naming makes sure that a message says which file it is about.
+func naming(file, message string) string {
+	if strings.Contains(message, file) {
+		return message
+	}
+	return file + ": " + message
+}
+
+func describeResult(result batch.Result) string {
+	verb, place := "Wrote", result.Output
+	if result.DryRun {
+		verb = "Dry run: would write"
+	}
+	if place == batch.Stdout {
+		place = "standard output"
+	}
+	if result.Into != "" {
+		place = result.Into + " in " + place
+	}
+	rows := humanize.Comma(int64(result.Rows)) + " " + english.PluralWord(result.Rows, "row", "")
+	line := fmt.Sprintf("%s %s for %s to %s", verb, english.Plural(len(result.Columns), "column", ""), rows, place)
+	if result.Model != "" {
+		line += " (model " + result.Model + ")"
+	}
+	return line
+}

@@ -1,0 +1,115 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/ballpark-go/ballpark/cmd/internal/source"
+	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// registerFlags say which register of a file to read, and how to learn from it.
+type registerFlags struct {
+	source source.Options
+	fit    core.Options
+
+	roles, settings pairs
+}
+
+// register adds every flag, for a command that fits one method.
+func (f *registerFlags) register(cmd *cobra.Command) {
+	f.registerAllButMethod(cmd)
+	cmd.Flags().StringVar(&f.fit.Method, "method", "", "estimate by the method `NAME`: "+strings.Join(methodNames(), ", ")+" (default auto)")
+	cmd.Flags().BoolVar(&f.fit.WithHistory, "with-history", false, "let the model keep and name the projects that it learned from")
+	_ = cmd.RegisterFlagCompletionFunc("method", cobra.FixedCompletions(methodNames(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+}
+
+func (f *registerFlags) registerAllButMethod(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.source.Sheet, "sheet", "", "read the workbook's sheet `NAME`")
+	flags.StringVar(&f.source.Range, "range", "", "read only these `CELLS` of a sheet, such as A3:K90")
+	flags.StringVar(&f.source.Sheet, "table", "", "read the database's table or view `NAME`")
+	flags.StringVar(&f.source.Where, "where", "", "learn from and estimate only the rows for which the SQL `EXPR` holds")
+	flags.StringVar(&f.source.Finished, "finished", "", "take the rows for which the SQL `EXPR` holds as finished, whatever their status")
+	flags.StringVar(&f.fit.Target, "target", "", "estimate the column `COL` (default actual effort)")
+	flags.Var((*names)(&f.fit.Use), "use", "take the columns `COL,...` as inputs")
+	flags.Var((*names)(&f.fit.Ignore), "ignore", "take no notice of the columns `COL,...`")
+	flags.Var(&f.roles, "map", "say what a column means, as `ROLE=COL`; may be repeated")
+	flags.StringVar(&f.fit.Unit, "unit", "", "the target's `UNIT`, where its header has none: hours, days, months...")
+	flags.StringVar(&f.fit.SizeUnit, "size-unit", "", "the `UNIT` of a code size: lines or kloc")
+	flags.Var(&f.settings, "set", "set a method's option, as `OPTION=VALUE`; may be repeated")
+	flags.StringVar(&f.fit.By, "by", "", "fit a model for each large group of the column `COL`")
+	cmd.MarkFlagsMutuallyExclusive("sheet", "table")
+}
+
+// options returns the flags as the options of reading and of fitting.
+func (f *registerFlags) options(ctx context.Context) (source.Options, core.Options, error) {
+	read, fit := f.source, f.fit
+	if fit.Method != "" && !slices.Contains(methodNames(), fit.Method) {
+		return read, fit, usagef("there is no method %q; give one of %s", fit.Method, strings.Join(methodNames(), ", "))
+	}
+	read.Password = passwordPrompt(ctx)
+	read.Named = slices.Clone(fit.Use)
+	if fit.Target != "" {
+		read.Named = append(read.Named, fit.Target)
+	}
+	read.Map, fit.Set = map[table.Role]string{}, map[string]string{}
+	for _, role := range f.roles {
+		read.Map[table.Role(strings.ToLower(role.name))] = role.value
+	}
+	for _, setting := range f.settings {
+		fit.Set[setting.name] = setting.value
+	}
+	return read, fit, nil
+}
+
+// read returns the register of any kind of file, and the options to fit it with.
+func (f *registerFlags) read(ctx context.Context, path string) (*table.Table, core.Options, error) {
+	read, fit, err := f.options(ctx)
+	if err != nil {
+		return nil, fit, err
+	}
+	t, err := source.Read(ctx, path, read)
+	return t, fit, err
+}
+
+func methodNames() []string {
+	var names []string
+	for _, method := range core.Methods() {
+		names = append(names, method.Name)
+	}
+	return names
+}
+
+const passwordVariable = "BALLPARK_PASSWORD"
+
+// passwordPrompt takes a workbook's password from the environment, or else asks on the terminal.
+func passwordPrompt(ctx context.Context) func(path string) (string, error) {
+	var oneAtATime sync.Mutex
+	return func(path string) (string, error) {
+		if password, set := os.LookupEnv(passwordVariable); set {
+			return password, nil
+		}
+		oneAtATime.Lock()
+		defer oneAtATime.Unlock()
+		terminal := int(os.Stdin.Fd())
+		state, err := term.GetState(terminal)
+		if err != nil {
+			return "", fmt.Errorf("the workbook is encrypted; put its password in %s", passwordVariable)
+		}
+		// Ctrl-C must not leave the terminal with its echo off.
+		defer context.AfterFunc(ctx, func() { _ = term.Restore(terminal, state) })()
+		fmt.Fprintf(os.Stderr, "Password for %s: ", path)
+		defer fmt.Fprintln(os.Stderr)
+		password, err := term.ReadPassword(terminal)
+		return string(password), err
+	}
+}

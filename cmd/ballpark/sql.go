@@ -1,0 +1,141 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"database/sql/driver"
+	"encoding/json"
+	"io"
+	"math"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ballpark-go/ballpark/cmd/internal/database"
+	"github.com/ballpark-go/ballpark/cmd/internal/source"
+)
+
+var resultFormats = map[string]func(*bufio.Writer, *database.Rows) error{
+	"table": writeTableResult,
+	"csv":   writeCSVResult,
+	"json":  writeJSONResult,
+}
+
+func newSQLCommand() *cobra.Command {
+	var format string
+	var write, asJSON bool
+	cmd := &cobra.Command{
+		Use:   "sql [FILE...] QUERY",
+		Short: "Run SQL over databases, workbooks and CSV files",
+		Long: `Run SQL with every Ballpark function loaded. QUERY is one or more statements, or - to read them
+from standard input.
+
+The first SQLite file is the main database, and others are attached under their file names. Each
+sheet is a table of its own name, and a CSV or ARFF file one of the file's name, without its
+extension. Name their columns by "header" or in snake_case.`,
+		Example: `  ballpark sql 'SELECT smml_class(40, 30, 20, 35, 5)'
+  ballpark sql register.xlsx 'SELECT status, count(*) FROM projects GROUP BY status'
+  ballpark sql history.db --format csv 'SELECT * FROM projects JOIN projects_ballpark USING (id)'`,
+		Args: arguments(1, -1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if asJSON {
+				format = "json"
+			}
+			writeResult, known := resultFormats[format]
+			if !known {
+				return usagef("--format is %q; give table, csv or json", format)
+			}
+			script := source.Script{SQL: args[len(args)-1], Paths: args[:len(args)-1], Access: database.ReadOnly}
+			script.Options.Password = passwordPrompt(cmd.Context())
+			if write {
+				script.Access = database.Create
+			}
+			if script.SQL == source.Stdin {
+				text, err := io.ReadAll(cmd.InOrStdin())
+				if err != nil {
+					return err
+				}
+				script.SQL = string(text)
+			} else if source.Named(script.SQL) != "" && !strings.Contains(script.SQL, " ") {
+				return usagef("give a QUERY after %s", script.SQL)
+			}
+			out := bufio.NewWriter(cmd.OutOrStdout())
+			err := script.Run(cmd.Context(), func(rows *database.Rows) error {
+				if len(rows.Columns) == 0 {
+					return rows.Each(nil)
+				}
+				return writeResult(out, rows)
+			})
+			return cmp.Or(err, out.Flush())
+		},
+	}
+	cmd.Flags().StringVar(&format, "format", "table", "print each result in the `FORMAT` table, csv or json")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "the same as --format json")
+	cmd.Flags().BoolVar(&write, "write", false, "let the statements change the SQLite files, or create them")
+	cmd.MarkFlagsMutuallyExclusive("format", "json")
+	return cmd
+}
+
+func writeTableResult(w *bufio.Writer, rows *database.Rows) error {
+	grid := textGrid{header: rows.Columns}
+	err := rows.Each(func(values []driver.Value) error {
+		grid.addRow(len(values), func(col int) (string, bool) {
+			_, isText := values[col].(string)
+			return database.Text(values[col]), isText
+		})
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	_, err = w.WriteString(grid.render(""))
+	return err
+}
+
+func writeCSVResult(w *bufio.Writer, rows *database.Rows) error {
+	writeLine := func(values []driver.Value) error {
+		_, err := w.WriteString(source.CSVLine(values))
+		return err
+	}
+	var header []driver.Value
+	for _, name := range rows.Columns {
+		header = append(header, name)
+	}
+	return cmp.Or(writeLine(header), rows.Each(writeLine))
+}
+
+// writeJSONResult writes an array of objects, whose keys keep the order of the columns.
+func writeJSONResult(w *bufio.Writer, rows *database.Rows) error {
+	line, count := []byte("["), 0
+	err := rows.Each(func(values []driver.Value) error {
+		if count++; count > 1 {
+			line = append(line, ",\n "...)
+		}
+		separator := "{"
+		for col, value := range values {
+			line = appendJSON(append(appendJSON(append(line, separator...), rows.Columns[col]), ':'), value)
+			separator = ","
+		}
+		_, err := w.Write(append(line, '}'))
+		line = line[:0]
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	_, err = w.Write(append(line, "]\n"...))
+	return err
+}
+
+func appendJSON(line []byte, value driver.Value) []byte {
+	switch typed := value.(type) {
+	case []byte:
+		value = database.Text(typed)
+	case float64:
+		if math.IsInf(typed, 0) {
+			value = nil
+		}
+	}
+	text, _ := json.Marshal(value) // every other value has a JSON form
+	return append(line, text...)
+}

@@ -1,0 +1,118 @@
+package batch
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/ballpark-go/ballpark/cmd/internal/database"
+	"github.com/ballpark-go/ballpark/cmd/internal/source"
+)
+
+// annotateDatabase annotates a SQLite file, or a copy of it.
+func (a *annotation) annotateDatabase(ctx context.Context) (err error) {
+	switch {
+	case a.DryRun:
+		err = a.transact(ctx, a.Input, database.ReadOnly)
+	case a.Output == a.Input:
+		err = a.transact(ctx, a.Input, database.ReadWrite)
+	default:
+		err = a.annotateCopy(ctx)
+	}
+	switch {
+	case errors.Is(err, database.ErrBusy):
+		return fmt.Errorf("%w; try again later, or with a longer --wait", err)
+	case errors.Is(err, database.ErrReadOnly):
+		return fmt.Errorf("%w; write a copy with -o", err)
+	}
+	return err
+}
+
+// annotateCopy works among the temporary files, so that nothing half made ever stands beside the output.
+func (a *annotation) annotateCopy(ctx context.Context) error {
+	// SQLite would replay such a file into the new database, and ruin it.
+	for _, suffix := range []string{"-wal", "-journal"} {
+		if info, err := os.Stat(a.Output + suffix); err == nil && info.Size() > 0 {
+			return fmt.Errorf("%s is in use, or was not closed: it has a %s file; give another name with -o", a.Output, suffix)
+		}
+	}
+	folder, err := os.MkdirTemp("", "ballpark-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	scratch, err := os.Create(filepath.Join(folder, "copy.db"))
+	if err != nil {
+		return err
+	}
+	defer scratch.Close()
+	if err := a.copyInput(scratch.Name()); err != nil {
+		return err
+	}
+	if err := a.transact(ctx, scratch.Name(), database.ReadWrite); err != nil {
+		return err
+	}
+	return a.save(ctx, func(w io.Writer) error {
+		_, err := io.Copy(w, scratch)
+		return err
+	})
+}
+
+func (a *annotation) copyInput(path string) error {
+	from, err := a.Read.Connect(a.Input, database.ReadOnly)
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	to, err := a.Read.Connect(path, database.ReadWrite)
+	if err != nil {
+		return err
+	}
+	defer to.Close()
+	if err := from.Copy(to); err != nil {
+		return fmt.Errorf("%s: cannot copy it: %w", a.Input, err)
+	}
+	return nil
+}
+
+// transact does all the work on a database in one transaction. It takes the write lock at the
+// start, so that what it writes matches what it has read.
+func (a *annotation) transact(ctx context.Context, path string, access database.Access) error {
+	conn, err := a.Read.Connect(path, access)
+	if err != nil {
+		return err
+	}
+	defer conn.Close()
+	if err := conn.Begin(ctx, access); err != nil {
+		return fmt.Errorf("%s: %w", a.Input, err)
+	}
+	err = a.useModel(func(name string) (source.NamedModel, error) { return source.StoredModel(ctx, conn, a.Input, name) })
+	if err != nil {
+		return err
+	}
+	r, err := source.OpenRelation(ctx, conn, a.Input, a.Read, source.Placement{InPlace: a.InPlace, Force: a.Force})
+	if err != nil {
+		return err
+	}
+	// With a model at hand an empty table is no fault, and its old estimates have to go.
+	if !a.OnlyAdd && (r.Count > 0 || a.learns()) {
+		if err := a.estimateRelation(ctx, r); err != nil {
+			return err
+		}
+	}
+	if err := a.checkAdded(append(r.Written(), source.ModelColumn)); err != nil {
+		return err
+	}
+	if err := cmp.Or(r.Add(ctx, a.Add), r.CheckClash()); err != nil {
+		return err
+	}
+	a.result.Table, a.result.Into, a.result.Rows, a.result.Columns = r.Name(), r.Destination(), r.Count, r.Written()
+	if a.DryRun {
+		return nil
+	}
+	return r.Publish(ctx)
+}

@@ -1,0 +1,117 @@
+package batch
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"os"
+
+	"github.com/ballpark-go/ballpark/cmd/internal/source"
+	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/xlsx"
+)
+
+// annotateFile reads a register whole, and writes a workbook or CSV.
+func (a *annotation) annotateFile(ctx context.Context) error {
+	err := a.useModel(func(name string) (source.NamedModel, error) { return source.LoadModel(ctx, a.Input+":"+name) })
+	if err != nil {
+		return err
+	}
+	file, err := source.Open(ctx, a.Input, a.Read)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	t := file.Table
+	a.Estimate.Formulas = a.Estimate.Formulas && !a.converts()
+
+	changes := xlsx.Changes{Table: t, Force: a.Force}
+	if !a.OnlyAdd {
+		annotated, err := core.Annotate(ctx, t, a.Estimate)
+		if err != nil {
+			return err
+		}
+		changes.Columns, changes.Summary = annotated.Columns, annotated.Summary.Sections()
+		a.result.Summary = annotated.Summary
+		a.noteModel(annotated.Model)
+	}
+	if err := a.checkAdded(namesOf(changes.Columns)); err != nil {
+		return err
+	}
+	added, err := source.Add(ctx, t, changes.Columns, a.Add)
+	if err != nil {
+		return err
+	}
+	changes.Columns = append(changes.Columns, added...)
+	if err := a.accept(t, changes.Columns); err != nil {
+		return err
+	}
+	return a.save(ctx, func(w io.Writer) error {
+		// Windows does not replace a file that is open.
+		defer file.Close()
+		switch {
+		case a.converts():
+			return source.WriteCSV(w, t, changes.Columns)
+		case file.CSV != nil:
+			return file.CSV.Write(w, t, changes.Columns)
+		}
+		return file.Workbook.Write(w, changes)
+	})
+}
+
+// streams reports whether the input can pass through a chunk at a time. Learning needs all its
+// rows at once, and so may an SQL expression.
+func (a *annotation) streams() bool {
+	return a.Input == source.Stdin && !a.learns() && len(a.Add) == 0 && a.Read.Where == "" && a.Read.Finished == ""
+}
+
+func (a *annotation) annotateStream(ctx context.Context) error {
+	if err := a.useModel(nil); err != nil {
+		return err
+	}
+	var annotator *core.Annotator
+	annotate := func(chunk *table.Table) (columns []table.Addition, err error) {
+		if annotator == nil {
+			if annotator, err = core.NewAnnotator(ctx, chunk, a.Estimate); err != nil {
+				return nil, err
+			}
+		}
+		if columns, err = annotator.Columns(chunk); err != nil {
+			return nil, err
+		}
+		return columns, cmp.Or(ctx.Err(), a.accept(chunk, columns))
+	}
+	err := a.save(ctx, func(w io.Writer) error {
+		return source.StreamCSV(os.Stdin, w, source.DisplayName(a.Input), a.Read.Options, annotate)
+	})
+	if err == nil && annotator != nil {
+		a.result.Summary = annotator.Summary()
+		a.noteModel(annotator.Model())
+	}
+	return err
+}
+
+// accept counts a table's new columns into the result, unless one would replace a column of the user's.
+func (a *annotation) accept(t *table.Table, columns []table.Addition) error {
+	for _, column := range columns {
+		if at := t.Replaces(column.Name); at >= 0 && !t.Columns[at].Ours && !a.Force {
+			return source.ClashError(t.Grid.String(), t.Columns[at].Name)
+		}
+	}
+	a.result.Table, a.result.Columns = t.Grid.Sheet, namesOf(columns)
+	for row := range t.Len() {
+		if t.Selected == nil || t.Selected[row] {
+			a.result.Rows++
+		}
+	}
+	return nil
+}
+
+func namesOf(columns []table.Addition) []string {
+	names := make([]string, len(columns))
+	for i, column := range columns {
+		names[i] = column.Name
+	}
+	return names
+}

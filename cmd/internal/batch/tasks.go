@@ -1,0 +1,97 @@
+package batch
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/cmd/internal/source"
+)
+
+// Task is one file to annotate.
+type Task struct {
+	Input string
+	// Output is a file or "-". If it is empty, the output has its usual name, in Folder if that is given.
+	Output, Folder string
+}
+
+// Plan lists the files that the arguments name, each once. A folder stands for the registers in and under it.
+// It reports whether they are a batch, as against one file that was named itself.
+func Plan(args []string, output string) (tasks []Task, isBatch bool, err error) {
+	isBatch = len(args) > 1 || isFolder(args[0])
+	task := Task{Output: output}
+	if isFolder(output) {
+		task = Task{Folder: output}
+	} else if isBatch && output != "" {
+		return nil, true, fmt.Errorf("%s is no folder; with many files, -o names an existing folder for their outputs", output)
+	}
+	seen, outputs := map[string]bool{}, map[string]string{}
+	for _, arg := range args {
+		paths, err := expand(arg)
+		if err != nil {
+			return nil, true, err
+		}
+		for _, path := range paths {
+			if task.Input = path; seen[canonical(path)] {
+				continue
+			}
+			name := strings.ToLower(task.usualOutput(source.Named(path)))
+			if other, taken := outputs[name]; taken && task.Folder != "" {
+				return nil, true, fmt.Errorf("%s and %s would have the same output in %s; annotate them apart", other, path, output)
+			}
+			tasks, seen[canonical(path)], outputs[name] = append(tasks, task), true, path
+		}
+	}
+	return tasks, isBatch, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// canonical returns what all paths to one file share.
+func canonical(path string) string {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		path = resolved
+	}
+	absolute, _ := filepath.Abs(path) // it fails only where no relative path can be opened either
+	return absolute
+}
+
+// expand passes over hidden files, Excel's lock files and Ballpark's own copies.
+func expand(arg string) (paths []string, err error) {
+	if !isFolder(arg) {
+		return []string{arg}, nil
+	}
+	err = fs.WalkDir(os.DirFS(arg), ".", func(name string, entry fs.DirEntry, err error) error {
+		path := filepath.Join(arg, name)
+		switch {
+		case err != nil:
+			paths = append(paths, path) // it then fails alone
+		case name == ".":
+		case strings.HasPrefix(entry.Name(), "."), strings.HasPrefix(entry.Name(), "~$"):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !isFolder(path) && !isCopy(path) && holdsRegister(path):
+			paths = append(paths, path)
+		}
+		return nil
+	})
+	if err == nil && len(paths) == 0 {
+		err = fmt.Errorf("%s: the folder has no database, workbook, CSV or ARFF file", arg)
+	}
+	return paths, err
+}
+
+// holdsRegister goes by a file's name, except that a database may have any.
+func holdsRegister(path string) bool {
+	if source.Named(path) != "" {
+		return true
+	}
+	format, _ := source.Sniff(path)
+	return format == source.SQLite
+}

@@ -1,0 +1,194 @@
+// Package database is the commands' way into SQLite, with Ballpark's functions loaded. It uses the
+// driver directly: the work needs one connection throughout, and database/sql doubles the cost of a value.
+package database
+
+import (
+	"cmp"
+	"context"
+	"database/sql/driver"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/mattn/go-sqlite3"
+
+	"github.com/ballpark-go/ballpark/sqlext"
+)
+
+// Access is what a connection may do to its file. Temporary tables can be written with any.
+type Access string
+
+// The kinds of access.
+const (
+	ReadOnly  Access = "ro"
+	ReadWrite Access = "rw"
+	Create    Access = "rwc" // also makes a file that is not there
+)
+
+// DefaultWait is how long to wait for a file that another program has locked.
+const DefaultWait = 30 * time.Second
+
+// Errors to which a command may add its own advice.
+var (
+	ErrBusy     = errors.New("another program keeps the database locked")
+	ErrReadOnly = errors.New("the database is read-only")
+)
+
+// Conn is a connection, for one goroutine at a time. Closing it rolls back what is not committed.
+type Conn struct {
+	raw *sqlite3.SQLiteConn
+}
+
+// Open connects to a file.
+func Open(path string, access Access, wait time.Duration) (*Conn, error) {
+	options := fmt.Sprintf("&_busy_timeout=%d&_sync=FULL", wait.Milliseconds())
+	conn, err := connect(uri(path, access) + options)
+	if access == ReadOnly && errors.Is(err, ErrReadOnly) {
+		// A WAL file in a read-only folder cannot get its index. With no log, the file holds everything.
+		if _, err := os.Stat(path + "-wal"); err != nil {
+			return connect(uri(path, access) + "&immutable=1")
+		}
+	}
+	return conn, err
+}
+
+// Memory connects to a new, empty database.
+func Memory() (*Conn, error) { return connect("file::memory:?mode=memory") }
+
+func connect(uri string) (*Conn, error) {
+	conn, err := (&sqlite3.SQLiteDriver{ConnectHook: sqlext.ConnectHook}).Open(uri + "&_mutex=no&_stmt_cache_size=8")
+	if err != nil {
+		return nil, explain(err)
+	}
+	return &Conn{conn.(*sqlite3.SQLiteConn)}, nil
+}
+
+var uriEscapes = strings.NewReplacer("%", "%25", "?", "%3f", "#", "%23", ":", "%3a", "//", "/%2f")
+
+func uri(path string, access Access) string {
+	return "file:" + uriEscapes.Replace(filepath.ToSlash(path)) + "?mode=" + string(access)
+}
+
+// Close ends the connection.
+func (c *Conn) Close() error { return c.raw.Close() }
+
+// Attach makes another file's tables visible under a schema name.
+func (c *Conn) Attach(ctx context.Context, path string, access Access, schema string) error {
+	return c.Exec(ctx, "ATTACH ? AS "+Quote(schema), uri(path, access))
+}
+
+// Begin starts a transaction. One that is to write waits for the lock now, when that cannot deadlock.
+func (c *Conn) Begin(ctx context.Context, access Access) error {
+	if access == ReadWrite {
+		return c.Exec(ctx, "BEGIN IMMEDIATE")
+	}
+	return c.Exec(ctx, "BEGIN")
+}
+
+// Exec runs statements that return no rows.
+func (c *Conn) Exec(ctx context.Context, statements string, args ...driver.Value) error {
+	_, err := c.raw.ExecContext(ctx, statements, numbered(args))
+	return explain(err)
+}
+
+// Rows is the result of a query. It must be read with Each.
+type Rows struct {
+	Columns []string
+	raw     driver.Rows
+}
+
+// Query starts one statement.
+func (c *Conn) Query(ctx context.Context, query string, args ...driver.Value) (*Rows, error) {
+	rows, err := c.raw.QueryContext(ctx, query, numbered(args))
+	if err != nil {
+		return nil, explain(err)
+	}
+	// The driver would turn whatever a DATE or BOOLEAN column holds into a time or a bool, and lose the rest.
+	clear(rows.(*sqlite3.SQLiteRows).DeclTypes())
+	return &Rows{rows.Columns(), rows}, nil
+}
+
+// Each calls visit for every row, with a slice that it then reuses, and closes the rows.
+// A value is nil, an int64, a float64, a string or a []byte.
+func (r *Rows) Each(visit func(row []driver.Value) error) error {
+	defer r.raw.Close()
+	row := make([]driver.Value, len(r.Columns))
+	for {
+		if err := r.raw.Next(row); errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return explain(err)
+		}
+		if err := visit(row); err != nil {
+			return err
+		}
+	}
+}
+
+// Texts returns the first column of a query's result.
+func (c *Conn) Texts(ctx context.Context, query string, args ...driver.Value) (texts []string, err error) {
+	rows, err := c.Query(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	err = rows.Each(func(row []driver.Value) error {
+		texts = append(texts, Text(row[0]))
+		return nil
+	})
+	return texts, err
+}
+
+// Count returns the result of a query for one whole number.
+func (c *Conn) Count(ctx context.Context, query string, args ...driver.Value) (count int, err error) {
+	rows, err := c.Query(ctx, query, args...)
+	if err != nil {
+		return 0, err
+	}
+	err = rows.Each(func(row []driver.Value) error {
+		whole, _ := row[0].(int64)
+		count = int(whole)
+		return nil
+	})
+	return count, err
+}
+
+// Copy copies the database as of one moment, whoever is writing to it, over that of another connection.
+func (c *Conn) Copy(to *Conn) error {
+	backup, err := to.raw.Backup("main", c.raw, "main")
+	if err != nil {
+		return explain(err)
+	}
+	done, err := backup.Step(-1)
+	if err == nil && !done {
+		err = ErrBusy
+	}
+	return explain(cmp.Or(err, backup.Finish()))
+}
+
+func numbered(args []driver.Value) []driver.NamedValue {
+	values := make([]driver.NamedValue, len(args))
+	for i, arg := range args {
+		values[i] = driver.NamedValue{Ordinal: i + 1, Value: arg}
+	}
+	return values
+}
+
+// explain rewords those of SQLite's errors that are about the file and not the statement.
+func explain(err error) error {
+	failure, _ := errors.AsType[sqlite3.Error](err)
+	switch {
+	case failure.Code == sqlite3.ErrBusy:
+		return ErrBusy
+	case failure.ExtendedCode == sqlite3.ErrReadonlyRollback:
+		return errors.New("a write to the database was cut short; open it once with write access, which rolls that back")
+	case failure.Code == sqlite3.ErrReadonly:
+		return ErrReadOnly
+	case failure.Code == sqlite3.ErrCorrupt, failure.Code == sqlite3.ErrNotADB:
+		return fmt.Errorf("%w; restore the file from a backup", err)
+	}
+	return err
+}

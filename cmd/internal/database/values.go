@@ -1,0 +1,92 @@
+package database
+
+import (
+	"context"
+	"database/sql/driver"
+	"encoding/hex"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// exactWhole is the size up to which a float64 holds every whole number.
+const exactWhole = 1 << 53
+
+// Cell returns a value as a cell.
+func Cell(value driver.Value) table.Cell {
+	switch value := value.(type) {
+	case int64:
+		if value > exactWhole || value < -exactWhole {
+			return table.TextCell(Text(value))
+		}
+		return table.NumberCell(float64(value))
+	case float64:
+		if math.IsInf(value, 0) {
+			return table.Cell{Kind: table.Error, Text: "#NUM!"}
+		}
+		return table.NumberCell(value)
+	case string:
+		return table.TextCell(value)
+	case []byte:
+		return table.Cell{Kind: table.Error, Text: "#VALUE!"}
+	}
+	return table.Cell{}
+}
+
+// Value returns a cell as a value. A date becomes text that SQLite's date functions read.
+func Value(cell table.Cell) driver.Value {
+	switch cell.Kind {
+	case table.Number, table.Bool:
+		return cell.Number
+	case table.Text:
+		return cell.Text
+	case table.Date:
+		return cell.String()
+	}
+	return nil
+}
+
+// Text spells a value: nothing for NULL, 15 figures for a real number as in SQLite, and a blob in hexadecimal.
+func Text(value driver.Value) string {
+	switch value := value.(type) {
+	case int64:
+		return strconv.FormatInt(value, 10)
+	case float64:
+		return strconv.FormatFloat(value, 'g', 15, 64)
+	case string:
+		return value
+	case []byte:
+		return hex.EncodeToString(value)
+	}
+	return ""
+}
+
+// valuesPerStatement is enough to hide the cost of a call into C, and above SQLite's limit on columns.
+const valuesPerStatement = 2048
+
+// insert runs "head VALUES (...), (...) tail" for count rows of the given width.
+func (c *Conn) insert(ctx context.Context, head, tail string, count, width int, value func(row, col int) driver.Value) error {
+	marks := "(?" + strings.Repeat(",?", width-1) + ")"
+	batch := max(valuesPerStatement/width, 1)
+	args := make([]driver.NamedValue, 0, batch*width)
+	for first := 0; first < count; first += batch {
+		size := min(batch, count-first)
+		args = args[:0]
+		for row := first; row < first+size; row++ {
+			for col := range width {
+				args = append(args, driver.NamedValue{Ordinal: len(args) + 1, Value: value(row, col)})
+			}
+		}
+		// A query binds all its values in one call into C, where Exec makes a call for each.
+		rows, err := c.raw.QueryContext(ctx, head+" VALUES "+marks+strings.Repeat(","+marks, size-1)+" "+tail, args)
+		if err != nil {
+			return explain(err)
+		}
+		if err := rows.Close(); err != nil {
+			return explain(err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package source
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+)
+
+// Stdin is the path that stands for CSV on standard input.
+const Stdin = "-"
+
+// Format is a kind of file.
+type Format string
+
+// The formats.
+const (
+	Delimited Format = "CSV"
+	Workbook  Format = "workbook"
+	ARFF      Format = "ARFF"
+	SQLite    Format = "SQLite"
+)
+
+var extensions = map[string]Format{
+	".csv": Delimited, ".tsv": Delimited, ".arff": ARFF,
+	".xlsx": Workbook, ".xlsm": Workbook, ".xls": Workbook, ".xlsb": Workbook, ".ods": Workbook,
+	".db": SQLite, ".db3": SQLite, ".sqlite": SQLite, ".sqlite3": SQLite,
+}
+
+// Named returns the format that a file's name claims, or "".
+func Named(path string) Format { return extensions[strings.ToLower(filepath.Ext(path))] }
+
+var arffStart = regexp.MustCompile(`(?i)^\x{feff}?(\s|%.*\n)*@relation\s`)
+
+// Sniff returns the format of a file by its content, and only then by its name.
+func Sniff(path string) (Format, error) {
+	if path == Stdin {
+		return Delimited, nil
+	}
+	head, err := readHead(path)
+	switch {
+	case err != nil:
+		return "", inFile(path, err)
+	case strings.HasPrefix(head, "SQLite format 3\x00"):
+		return SQLite, nil
+	case strings.HasPrefix(head, "PK\x03\x04"), strings.HasPrefix(head, "\xd0\xcf\x11\xe0"):
+		return Workbook, nil // a zip archive, or the container of an encrypted or old workbook
+	case arffStart.MatchString(head):
+		return ARFF, nil
+	case Named(path) == SQLite && head != "":
+		return "", fmt.Errorf("%s: this is not a SQLite database, or it is encrypted; check the file", path)
+	case Named(path) != "":
+		return Named(path), nil
+	}
+	return Delimited, nil
+}
+
+// readHead returns the start of a file, and nothing for a pipe, which can be read only once.
+func readHead(path string) (string, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return "", err
+	case info.IsDir():
+		return "", errors.New("this is a folder; name a file in it")
+	case !info.Mode().IsRegular():
+		return "", nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	head, err := io.ReadAll(io.LimitReader(file, 1<<13))
+	return string(head), err
+}
+
+// DisplayName returns what messages call a path.
+func DisplayName(path string) string {
+	if path == Stdin {
+		return "stdin"
+	}
+	return path
+}
+
+// stem returns a file's name without its folder and extension.
+func stem(path string) string {
+	return strings.TrimSuffix(filepath.Base(DisplayName(path)), filepath.Ext(path))
+}
+
+// inFile makes an error start with the path that it is about, once.
+func inFile(path string, err error) error {
+	if err == nil || strings.HasPrefix(err.Error(), path+":") || strings.HasPrefix(err.Error(), path+",") {
+		return err
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such file; check the name and the folder", path)
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == path {
+		err = failure.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}
