@@ -43,21 +43,18 @@ func GrowForest(ctx context.Context, x [][]float64, y []float64, opts ForestOpti
 	if opts.Features > 0 {
 		g.tries = opts.Features
 	}
-	f := Forest{bag: min(opts.Bag, len(x))}
-	draws, rows := make([]int32, len(x)), make([]int32, 0, len(x))
+	grow := g.grow
+	if len(g.columns) == 1 && opts.TreeLimits == (TreeLimits{}) && !opts.RandomCuts {
+		grow = newLineGrower(g.columns[0], y).grow
+	}
+	f, draws := Forest{bag: min(opts.Bag, len(x))}, make([]int32, len(x))
 	for range opts.Trees {
 		if err := ctx.Err(); err != nil {
 			return Forest{}, err
 		}
 		seed := random.Uint64()
 		g.rand = f.drawBag(draws, seed)
-		rows = rows[:0]
-		for row, times := range draws {
-			for range times {
-				rows = append(rows, int32(row))
-			}
-		}
-		f.Trees, f.seeds = append(f.Trees, g.grow(rows)), append(f.seeds, seed)
+		f.Trees, f.seeds = append(f.Trees, grow(draws)), append(f.seeds, seed)
 	}
 	return f, nil
 }

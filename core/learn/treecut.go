@@ -22,7 +22,7 @@ func (g *grower) chooseCut(rows []int32) cut {
 	best := cut{feature: Leaf, score: noScore}
 	points := g.points[:len(rows)]
 	for i, tried := 0, 0; i < len(g.features) && tried < g.tries; i++ {
-		if g.tries < len(g.features) {
+		if g.rand != nil { // in a forest, so that ties do not all go to one feature
 			j := i + g.rand.IntN(len(g.features)-i)
 			g.features[i], g.features[j] = g.features[j], g.features[i]
 		}

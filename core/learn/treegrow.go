@@ -17,7 +17,7 @@ type TreeLimits struct {
 // RegressionTree grows a CART tree (Breiman and others 1984) that minimises the squared error.
 // The sample must have a row.
 func RegressionTree(x [][]float64, y []float64, limits TreeLimits) Tree {
-	return newGrower(x, y, 0, limits).grow(everyRow(len(x)))
+	return newGrower(x, y, 0, limits).grow(slices.Repeat([]int32{1}, len(x)))
 }
 
 // ClassificationTree grows a CART tree that minimises Gini impurity. Labels run from 0 to classes-1,
@@ -27,15 +27,7 @@ func ClassificationTree(x [][]float64, labels []int, classes int, limits TreeLim
 	for i, label := range labels {
 		y[i] = float64(label)
 	}
-	return newGrower(x, y, classes, limits).grow(everyRow(len(x)))
-}
-
-func everyRow(n int) []int32 {
-	rows := make([]int32, n)
-	for i := range rows {
-		rows[i] = int32(i)
-	}
-	return rows
+	return newGrower(x, y, classes, limits).grow(slices.Repeat([]int32{1}, len(x)))
 }
 
 // grower grows trees on one sample, and keeps its buffers from one to the next.
@@ -48,13 +40,13 @@ type grower struct {
 	features   []int // in the order in which they are tried
 	tries      int   // features that vary, for each split
 	randomCuts bool
-	rand       *rand.Rand // needed for random cuts, or to try only some features
+	rand       *rand.Rand // nil for a lone tree
 
-	queue      []branch
-	tree       Tree
-	spare      []int32
-	points     []treePoint // the node being split
-	total, low []float64   // tallies of that node, and of its rows below a cut
+	queue       []branch
+	tree        Tree
+	rows, spare []int32
+	points      []treePoint // the node being split
+	total, low  []float64   // tallies of that node, and of its rows below a cut
 }
 
 // branch is a node that waits to be split or made a leaf.
@@ -83,9 +75,15 @@ func newGrower(x [][]float64, y []float64, classes int, limits TreeLimits) *grow
 	return g
 }
 
-// grow returns the tree of the given rows, which it reorders.
-func (g *grower) grow(rows []int32) Tree {
-	g.queue = append(g.queue[:0], branch{rows: rows})
+// grow returns the tree of a bag that has each row so many times.
+func (g *grower) grow(draws []int32) Tree {
+	g.rows = g.rows[:0]
+	for row, times := range draws {
+		for range times {
+			g.rows = append(g.rows, int32(row))
+		}
+	}
+	g.queue = append(g.queue[:0], branch{rows: g.rows})
 	features, values := g.tree.Features[:0], g.tree.Values[:0]
 	for node := 0; node < len(g.queue); node++ {
 		b := g.queue[node]

@@ -68,6 +68,7 @@ var multipliers2 = []driver{
 var (
 	ratingLimits     = formula.Limits{Least: 1, Most: 6}
 	multiplierLimits = formula.Limits{Least: 0.4, Most: 2.5}
+	eafLimits        = formula.Limits{Least: 0.01, Most: 150}
 	scaleLimits      = formula.Limits{Most: 8}
 )
 
@@ -77,7 +78,9 @@ func (p *predictor) readDrivers(inputs []model.Input, drivers []driver, limits f
 	for i, d := range drivers {
 		switch at := model.Find(inputs, d.role); {
 		case at < 0 || inputs[at].Type == table.Category:
-		case inputs[at].Type == table.Rating || p.Ratings:
+		case inputs[at].Type == table.Rating:
+			nodes[i] = expr.Lookup(at, slices.Concat(d.values[:1], d.values[:]), d.values[nominal]) // ratings count from 1
+		case p.Ratings:
 			nodes[i] = expr.Fill(d.rated(p.ReadAt(at, ratingLimits), 0, len(d.values)-1), expr.Const(d.values[nominal]))
 		default:
 			nodes[i] = expr.Fill(p.ReadAt(at, limits), expr.Const(d.values[nominal]))

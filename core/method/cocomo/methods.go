@@ -38,7 +38,7 @@ func Methods() []model.Method {
 
 func method(name, summary string, second bool, options ...model.Option) model.Method {
 	return model.Method{
-		Name: name, Summary: summary, Output: model.Effort, Textbook: true,
+		Name: name, Summary: summary, Output: model.Effort, Textbook: true, Unit: table.Months,
 		Options: append(options, locOption, driversOption),
 		Settle:  settle,
 		Choose: func(offered []model.Input) ([]int, error) {

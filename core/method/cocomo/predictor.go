@@ -98,14 +98,14 @@ func (p *predictor) build(inputs []model.Input) error {
 	if p.second {
 		multipliers, coefficients = multipliers2, p.coefficients2
 	}
-	p.eaf = p.Read(table.EAF, formula.Amount)
+	p.eaf = p.Read(table.EAF, eafLimits)
 	if drivers := formula.Present(p.readDrivers(inputs, multipliers, multiplierLimits)...); len(drivers) > 0 {
 		p.eaf = formula.First(p.eaf, expr.Mul(drivers...))
 	}
 	a, b := coefficients(inputs)
 	b = expr.Add(b, expr.Param("exponent shift", p.Shift))
 	p.effort = formula.Times(expr.Param("scale", p.Scale), a, expr.Pow(p.kloc, b), p.eaf)
-	p.Define(p.effort)
+	p.Define(p.effort, nil)
 	return nil
 }
 

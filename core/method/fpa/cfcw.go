@@ -94,7 +94,8 @@ func (p *calibrated) Restore(inputs []model.Input) error {
 	if p.Rate <= 0 || !p.areWeights(p.Weights) {
 		return formula.ErrParameters
 	}
-	p.Define(formula.Times(p.weighted(p.Weights), p.vaf, expr.Param("rate", p.Rate)))
+	afp := formula.Times(p.weighted(p.Weights), p.vaf)
+	p.Define(expr.Mul(afp, expr.Param("rate", p.Rate)), afp)
 	return nil
 }
 

@@ -1,7 +1,6 @@
 package fpa
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"math/rand/v2"
@@ -36,16 +35,12 @@ func fitEnsemble(ctx context.Context, history model.Data, settings model.Setting
 	if err != nil {
 		return nil, err
 	}
-	// Trees grow much faster on rows that are already in order.
-	order := model.Places(len(bases))
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(bases[a], bases[b]) })
-	bases, efforts := model.Pick(bases, order), model.Pick(history.Target, order)
-
-	vote, err := fitVoters(ctx, bases, efforts, settings.Rand())
+	vote, err := fitVoters(ctx, bases, history.Target, settings.Rand())
 	if err != nil {
 		return nil, err
 	}
-	p := &ensemble{calibrated: *base, Curve: trace(vote, bases, slices.Min(efforts))}
+	slices.Sort(bases)
+	p := &ensemble{calibrated: *base, Curve: trace(vote, bases, slices.Min(history.Target))}
 	return p, p.Restore(history.Inputs)
 }
 

@@ -108,7 +108,7 @@ func (p *power) Restore(inputs []model.Input) error {
 	if p.A <= 0 || !p.areWeights(p.Weights) {
 		return formula.ErrParameters
 	}
-	p.Define(expr.Mul(expr.Param("A", p.A), expr.Pow(p.ufp(), expr.Param("B", p.B))))
+	p.Define(expr.Mul(expr.Param("A", p.A), expr.Pow(p.ufp(), expr.Param("B", p.B))), nil)
 	return nil
 }
 

@@ -62,7 +62,7 @@ func (p *rated) Restore(inputs []model.Input) error {
 	if p.Rate <= 0 {
 		return formula.ErrParameters
 	}
-	p.Define(expr.Mul(p.afp, expr.Param("rate", p.Rate)))
+	p.Define(expr.Mul(p.afp, expr.Param("rate", p.Rate)), p.afp)
 	return nil
 }
 

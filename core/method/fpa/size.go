@@ -129,12 +129,8 @@ func (s *sizing) Note(inputs []model.Input, row []float64) string {
 
 // explain puts the sentences that all four methods share after a method's own.
 func (s *sizing) explain(lines ...string) table.Section {
-	switch {
-	case len(s.parts) == 0 || s.byComplexity():
-	case s.Counts:
-		lines = append(lines, "The components are counts of functions, weighted at average complexity.")
-	default:
-		lines = append(lines, "The components are weighted points.")
+	if s.parts != nil && s.vaf == nil {
+		lines = append(lines, "The points are not adjusted by a VAF.")
 	}
 	if s.Outliers > 0 {
 		lines = append(lines, fmt.Sprintf("Of %d projects, %d had an outlying effort and did not shape the formula.", s.Projects+s.Outliers, s.Outliers))

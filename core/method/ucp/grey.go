@@ -155,7 +155,7 @@ func (p *grey) Restore(inputs []model.Input) error {
 	if err := p.sizes.buildFromCounts(inputs); err != nil {
 		return err
 	}
-	p.sizes.Define(p.sizes.points)
+	p.sizes.Define(p.sizes.points, nil)
 	p.terms, _ = p.sizes.components()
 	if len(p.Projects) < 2 || len(p.Projects) != len(p.Efforts) {
 		return formula.ErrParameters

@@ -36,7 +36,7 @@ func (p *karner) Restore(inputs []model.Input) error {
 	if p.Rate <= 0 {
 		return formula.ErrParameters
 	}
-	p.Define(expr.Mul(p.points, expr.Param("rate", p.Rate)))
+	p.Define(expr.Mul(p.points, expr.Param("rate", p.Rate)), p.points)
 	return nil
 }
 

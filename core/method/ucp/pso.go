@@ -113,7 +113,8 @@ func (p *swarmed) Restore(inputs []model.Input) error {
 		return formula.ErrParameters
 	}
 	uucw := formula.Weighted(p.counts, func(i int) *expr.Node { return expr.Param(string(useCaseRoles[i])+" weight", p.Weights[i]) })
-	p.Define(expr.Mul(p.adjusted(uucw), expr.Param("rate", p.Rate)))
+	points := p.adjusted(uucw)
+	p.Define(expr.Mul(points, expr.Param("rate", p.Rate)), points)
 	return nil
 }
 

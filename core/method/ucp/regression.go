@@ -35,7 +35,7 @@ func (r *regression) define(size *expr.Node, terms []*expr.Node, names []string)
 	r.names = names
 	sum := formula.Weighted(terms, func(i int) *expr.Node { return expr.Param(names[i]+" weight", r.Fit.Weights[i]) })
 	effort := expr.Max(expr.Add(expr.Param("intercept", r.Fit.Intercept), sum), expr.Param("floor", r.Floor))
-	r.Define(expr.IfLess(expr.Const(0), size, effort, expr.Missing()))
+	r.Define(expr.IfLess(expr.Const(0), size, effort, expr.Missing()), nil)
 	return nil
 }
 

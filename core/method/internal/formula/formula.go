@@ -36,9 +36,9 @@ type bound struct {
 // Formula gives the predictor that embeds it Predict, Expr and Note. A row has no figure where an
 // input is outside its limits, or where the result is not positive.
 type Formula struct {
-	inputs []model.Input
-	bounds []bound
-	result *expr.Node
+	inputs       []model.Input
+	bounds       []bound
+	result, size *expr.Node
 }
 
 // New starts a formula over the inputs.
@@ -72,8 +72,8 @@ func (f *Formula) ReadAll(roles []table.Role, limits Limits) []*expr.Node {
 	return nodes
 }
 
-// Define completes the formula.
-func (f *Formula) Define(result *expr.Node) { f.result = result }
+// Define completes the formula. Unless size is nil, it is the factor that can make the result zero.
+func (f *Formula) Define(result, size *expr.Node) { f.result, f.size = result, size }
 
 // Value calculates any part of the formula for a row. It is positive and finite, or NaN.
 func (f *Formula) Value(part *expr.Node, row []float64) float64 {
@@ -123,7 +123,11 @@ func (f *Formula) Expr() *expr.Node {
 		}
 		margin = expr.Min(margin, expr.Fill(room, zero))
 	}
-	return expr.IfLess(margin, zero, expr.Missing(), expr.IfLess(zero, f.result, f.result, expr.Missing()))
+	result := f.result
+	if f.size != nil {
+		result = expr.IfLess(zero, f.size, result, expr.Missing())
+	}
+	return expr.IfLess(margin, zero, expr.Missing(), result)
 }
 
 // Note implements model.Noter.
