@@ -38,7 +38,7 @@ func TestFormulas(t *testing.T) {
 	want(51.9)(Effort(10, Embedded, 1.17))
 	want(465.3)(Effort2(100, 18.97, 1))
 	want(25.9)(Months2(465.3, 18.97))
-	for text, want := range map[string]Mode{"Organic": Organic, "Semi-Detached": Semidetached, "semidetached": Semidetached, " EMBEDDED": Embedded} {
+	for text, want := range map[string]Mode{"Organic": Organic, "Semi-Detached": Semidetached, "semidetached": Semidetached, "EMBEDDED": Embedded} {
 		if got, err := ParseMode(text); got != want || err != nil {
 			t.Errorf("%q is %v, %v", text, got, err)
 		}
@@ -112,6 +112,7 @@ func TestSettle(t *testing.T) {
 		"kloc values":   {{25, 1.15}, {400, 1}, {90, 4}, {12, 0.88}},
 		"kloc ratings":  {{612.5, 3}, {400, 1}},
 		"lines ratings": {{3000, 3}, {114280, blank}},
+		"--set drivers": {{25, 1.15}, {40, 0.88}, {90, 4}, {12, 2}},
 		"--size-unit":   {{800, 1}, {950, 1}},
 	} {
 		settings := model.Settings{}

@@ -1,6 +1,7 @@
 package cocomo
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -98,9 +99,12 @@ func (d driver) rated(rating *expr.Node, first, last int) *expr.Node {
 	return expr.IfLess(rating, expr.Const(float64(middle)+0.5), d.rated(rating, first, middle-1), d.rated(rating, middle, last))
 }
 
-// areRatings reports whether a register's numeric drivers are ratings coded 1 to 6. Of the drivers'
-// own values, none is a whole number above 1.
-func areRatings(inputs []model.Input, rows [][]float64) bool {
+// settleDrivers decides whether a register's numeric drivers are ratings coded 1 to 6. Of the
+// drivers' own values, none is a whole number above 1.
+func settleDrivers(inputs []model.Input, rows [][]float64, settings model.Settings) error {
+	if settings[driversOption.Name] != "" {
+		return nil
+	}
 	var coded, fractional int
 	for at, input := range inputs {
 		if input.Type != table.Numeric || !slices.Contains(table.Drivers, input.Role) {
@@ -114,5 +118,12 @@ func areRatings(inputs []model.Input, rows [][]float64) bool {
 			}
 		}
 	}
-	return coded > fractional
+	if strays := max(1, (coded+fractional)/50); min(coded, fractional) > strays {
+		return fmt.Errorf("%d of the drivers look like ratings from 1 to 6, and %d like multipliers or scale factors; "+
+			"write them all one way, or pass --set drivers=ratings or --set drivers=values", coded, fractional)
+	}
+	if settings[driversOption.Name] = asValues; coded > fractional {
+		settings[driversOption.Name] = asRatings
+	}
+	return nil
 }

@@ -13,6 +13,9 @@ import (
 	"github.com/ballpark-go/ballpark/core/validate"
 )
 
+// The values of driversOption.
+const asValues, asRatings = "values", "ratings"
+
 var (
 	locOption = model.Option{
 		Name: "loc", Help: "the unit of the code size; by default its header or its magnitude decides",
@@ -20,7 +23,7 @@ var (
 	}
 	driversOption = model.Option{
 		Name: "drivers", Help: "whether numeric drivers are their own values or ratings from 1 to 6; by default their values decide",
-		Choices: []string{"values", "ratings"},
+		Choices: []string{asValues, asRatings},
 	}
 	modeOption = model.Option{
 		Name: "mode", Help: "the development mode, where no column gives it",
@@ -54,11 +57,8 @@ func method(name, summary string, second bool, options ...model.Option) model.Me
 }
 
 func settle(inputs []model.Input, rows [][]float64, settings model.Settings) error {
-	if settings[driversOption.Name] == "" {
-		settings[driversOption.Name] = "values"
-		if areRatings(inputs, rows) {
-			settings[driversOption.Name] = "ratings"
-		}
+	if err := settleDrivers(inputs, rows, settings); err != nil {
+		return err
 	}
 	at := model.Find(inputs, table.LOC)
 	if at < 0 || sizeUnit(inputs, settings) != "" {

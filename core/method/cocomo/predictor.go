@@ -32,7 +32,7 @@ type predictor struct {
 }
 
 func fit(second bool, history model.Data, settings model.Settings) (model.Predictor, error) {
-	p := &predictor{second: second, Scale: 1, Mode: settings[modeOption.Name], Ratings: settings[driversOption.Name] == "ratings"}
+	p := &predictor{second: second, Scale: 1, Mode: settings[modeOption.Name], Ratings: settings[driversOption.Name] == asRatings}
 	if err := p.build(history.Inputs); err != nil {
 		return nil, err
 	}
