@@ -15,9 +15,10 @@ type block struct {
 	width   int      // cells stored in the header row
 	rows    []int
 
-	recognised, asked  int  // columns with a role; columns that the user named
-	hasEffort, hasSize bool // with values
-	hasResult          bool
+	recognised, asked    int  // columns with a role; columns that the user named
+	hasEffort, hasSize   bool // with values
+	hasResult            bool
+	hasNames, hasAmounts bool // by the headers alone
 }
 
 func (b *block) left() int  { return b.columns[0] }
@@ -115,6 +116,7 @@ func (s *sheet) newBlock(top int, columns []int) *block {
 		}
 		role := readHeading(b.headers[col]).likeliest().role
 		b.columns, b.roles = append(b.columns, col), append(b.roles, role)
+		b.hasNames, b.hasAmounts = b.hasNames || role == Name, b.hasAmounts || role.in(measures) || role == Effort
 		if role != "" {
 			b.recognised++
 		}

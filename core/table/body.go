@@ -44,7 +44,7 @@ func (b *block) declaredRows() (bottom, declared int) {
 
 // rowShape is what a row holds, as far as is needed to tell a project from other rows.
 type rowShape struct {
-	filled    int // up to 2
+	filled    int
 	hasNumber bool
 	first     int // the grid column of the first filled cell
 }
@@ -53,27 +53,33 @@ type rowShape struct {
 func (b *block) shape(row int) rowShape {
 	var shape rowShape
 	cells, entered := b.grid.Rows[row], false
-	for _, col := range b.columns {
+	for i, col := range b.columns {
 		if col >= len(cells) || entered && shape.hasNumber && shape.filled > 1 {
 			break
 		}
-		cell := &cells[col]
+		cell := cells[col]
 		if cell.isBlank() {
 			continue
 		}
 		if shape.filled++; shape.filled == 1 {
 			shape.first = col
 		}
-		if !shape.hasNumber && (cell.Kind != Text || spellsDigits(cell.Text)) {
-			shape.hasNumber = true
-		}
-		// Formulas filled down in advance give "", 0 or an error.
-		entered = entered || !cell.isFormula() || cell.Number != 0 || cell.Kind == Text
+		shape.hasNumber = shape.hasNumber || cell.Kind != Text || spellsDigits(cell.Text)
+		entered = entered || !b.isPrefilled(cell, b.roles[i])
 	}
 	if !entered {
 		return rowShape{}
 	}
 	return shape
+}
+
+// isPrefilled reports whether a cell may have been filled down in advance of any project: a
+// formula that gives no name, size or result, or a row's number.
+func (b *block) isPrefilled(cell Cell, role Role) bool {
+	if !cell.isFormula() {
+		return role == ID && b.hasNames && b.hasAmounts
+	}
+	return cell.Kind != Text && cell.Number == 0 || b.hasAmounts && role != Name && !role.in(measures) && !role.in(results)
 }
 
 // spellsDigits is a quick test for a number or a date: it does not start with a letter, and has a digit.
@@ -118,7 +124,7 @@ func (b *block) isHeading(row, col int, apart bool) bool {
 		return false // on a count sheet, a project's name may stand alone over its rows
 	case apart, b.mergeAt(row, col).Right > col:
 		return true
-	case !slices.ContainsFunc(b.roles, func(role Role) bool { return role.in(amounts) }):
+	case !b.hasAmounts:
 		return false
 	case role == Name:
 		return strings.Contains(text, ":") || strings.ContainsAny(text[:1], "*#(") || strings.HasSuffix(text, ".") || statusWords.knows(text)

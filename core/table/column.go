@@ -10,6 +10,7 @@ import (
 type dialect struct {
 	numbers, dates style
 	signed         bool // -1 is a value, not a gap
+	dated          bool // the header says that it holds dates, which may be written as numbers
 	declared       bool // the file says that it holds categories
 }
 
@@ -35,17 +36,18 @@ const remembered = 4096
 func (r *columnReader) cell(row int) Cell { return r.table.Grid.Cell(r.table.GridRows[row], r.At) }
 
 func (r *columnReader) value(cell Cell) value {
-	if cell.Kind != Text {
-		return readCell(cell)
-	}
 	v, ok := plainNumber(cell.Text)
-	if ok {
-		return v
-	}
-	if v, ok = r.seen[cell.Text]; !ok {
-		if v = readCell(cell); len(r.seen) < remembered {
-			r.seen[cell.Text] = v
+	if cell.Kind != Text {
+		v = readCell(cell)
+	} else if !ok {
+		if v, ok = r.seen[cell.Text]; !ok {
+			if v = readCell(cell); len(r.seen) < remembered {
+				r.seen[cell.Text] = v
+			}
 		}
+	}
+	if r.dialect.dated && v.kind == Number {
+		return numberAsDate(v)
 	}
 	return v
 }
@@ -59,7 +61,7 @@ func (r *columnReader) scan() {
 	isLabel := r.Role.in(labels)
 	for row := range r.Numbers {
 		cell := r.cell(row)
-		if cell.Kind == Number && math.Abs(cell.Number) <= math.MaxFloat64 {
+		if cell.Kind == Number && !r.dialect.dated && math.Abs(cell.Number) <= math.MaxFloat64 {
 			r.Numbers[row] = cell.Number
 			r.count[Number]++
 			continue

@@ -65,3 +65,20 @@ func civilDay(year, month, day string) float64 {
 	}
 	return DateCell(date).Number
 }
+
+// numberAsDate reads a number in a column of dates: a spreadsheet's serial number, or 20241231.
+// Any other, such as a year, stays a number.
+func numberAsDate(v value) value {
+	const (
+		serialOf1970            = 25569
+		leastSerial, mostSerial = 20000, 80000 // 1954 to 2119
+	)
+	x := v.in(firstReading)
+	if x >= leastSerial && x <= mostSerial {
+		return exactly(Date, x-serialOf1970)
+	}
+	if day, err := time.Parse("20060102", NumberCell(x).String()); err == nil {
+		return exactly(Date, DateCell(day).Number)
+	}
+	return v
+}

@@ -26,7 +26,7 @@ func Find(grids []*Grid, opts Options) (*Table, error) {
 		found = append(found, s.registers()...)
 	}
 	if len(found) == 0 {
-		return nil, noRegister(grids, "no row of headers names an effort or a size above a number; "+
+		return nil, noRegister(grids, "no header names an effort or a size and has projects under it; "+
 			"name the columns with --target or --map, or the cells with --range")
 	}
 	slices.SortStableFunc(found, func(a, b *block) int {

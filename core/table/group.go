@@ -35,16 +35,19 @@ func needsGroup(header, group string) bool {
 		return true
 	}
 	was, is := alone.likeliest(), together.likeliest()
-	return together.unknown == 0 && is.role != was.role && (!is.loose || was.role.in(results) || was.role == Estimate) ||
-		was.role == is.role && is.role.in(amounts) && alone.unit() == "" && together.unit() != ""
+	if was.role == is.role {
+		return is.role.in(amounts) && alone.unit() == "" && together.unit() != ""
+	}
+	contradicts := together.has("planned") && together.has("actual")
+	return together.unknown == 0 && !contradicts && (!is.loose || was.role.in(results) || was.role == Estimate)
 }
 
 // groups returns the label in a row over each column. A label covers its merged cells or, in a
-// file that has no merges, the blank cells after it. A title over all the columns is no group.
+// file that has no merges, the blank cells after it. A title is no group.
 func (s *sheet) groups(row int, columns []int) []string {
 	groups := make([]string, len(columns))
 	first, last := columns[0], columns[len(columns)-1]
-	if row < 0 || s.filled(row, first+1, last) == 0 {
+	if s.filled(row, first+1, last) == 0 || len(s.grid.Merges) == 0 && s.filled(row, first, last) == 1 {
 		return groups
 	}
 	label, reach := "", -1

@@ -112,6 +112,13 @@ func (h heading) likeliest() rule {
 	return h.meanings[0]
 }
 
+// namesDate reports whether the header is that of a date and nothing else.
+func (h heading) namesDate() bool {
+	ofDates := []string{"date", "start", "end", "delivery", "planned", "estimate", "actual", "project", "filler"}
+	return h.unknown == 0 && slices.ContainsFunc(ofDates[:3], h.has) &&
+		!slices.ContainsFunc(h.concepts, func(concept string) bool { return !slices.Contains(ofDates, concept) })
+}
+
 // Recognise returns the role and unit that a header suggests. In a table, the column's values and
 // the other headers have the last word: "Team" is a COCOMO driver only beside others.
 func Recognise(header string) (Role, Unit) {

@@ -125,7 +125,7 @@ func (t *Table) read(opts Options, decimal byte) error {
 	for i, column := range t.Columns {
 		if !column.Ours {
 			headings[i] = readHeading(column.header)
-			column.Unit = headings[i].unit()
+			column.Unit, column.dialect.dated = headings[i].unit(), headings[i].namesDate()
 			column.Role = headings[i].meanings[len(headings[i].meanings)-1].role
 		}
 	}

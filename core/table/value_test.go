@@ -48,6 +48,8 @@ func TestColumnValues(t *testing.T) {
 		{"Start", "02/01/1970|13/01/1970", "date [1 12] []"},
 		{"Start", "02/01/1970|1/13/1970", "date [31 12] []"},
 		{"Start", "02/01/1970|03/03/1970", "date [NaN 61] [0]"},
+		{"Start date", "25571|19700104", "date [2 3] []"},
+		{"Start", "1999|2004", "number [1999 2004] []"},
 		{"Spare", "|-", "empty [NaN NaN] []"},
 	} {
 		column := columnOf(t, test.header, strings.Split(test.values, "|")...).Columns[2]

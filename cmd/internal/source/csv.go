@@ -49,7 +49,7 @@ func newCSV(text, name string, wide encoding.Encoding) (*CSV, string) {
 // parse reads the records of text. Unless the text is the last of the file, it returns its last
 // record, which may have been cut short, unread.
 func (c *CSV) parse(text string, isLast bool) (rest string, err error) {
-	if strings.Contains(text, "\x00") {
+	if firstLine, _, _ := strings.Cut(text, "\n"); c.firstRow == 0 && strings.Contains(firstLine, "\x00") {
 		return "", fmt.Errorf("%s: this is not a text file; save it as CSV or .xlsx", c.Grid.File)
 	}
 	whole := text
