@@ -11,6 +11,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/fpa"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/validate"
@@ -34,6 +35,9 @@ func Methods() []model.Method {
 	}}
 }
 
+// noiseDegrees are those of the Student's t that errors in log effort are taken to follow.
+const noiseDegrees = 5
+
 func fit(ctx context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
 	textbook, err := fitTextbook(ctx, history, settings)
 	if len(history.Rows) == 0 {
@@ -49,7 +53,12 @@ func fit(ctx context.Context, history model.Data, settings model.Settings) (mode
 	if len(sample.y) == 0 {
 		return nil, fmt.Errorf("%w: none has a size", model.ErrTooFew)
 	}
-	if err := p.fitSample(ctx, sample, settings); err != nil {
+	line, heldOut, err := learn.RobustRidge(sample.x, sample.y, sample.priors, noiseDegrees)
+	if err != nil {
+		return nil, err
+	}
+	p.Line = &line
+	if err := p.addTrees(ctx, sample, heldOut, settings); err != nil {
 		return nil, err
 	}
 	if textbook != nil && history.Unit.WorkingHours() > 0 && len(sample.y) < validate.ShortHistory {

@@ -3,6 +3,7 @@ package auto
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
@@ -11,6 +12,11 @@ import (
 func (p *predictor) Explain(inputs []model.Input) []table.Section {
 	if p.Line == nil {
 		return p.Textbook.predictor.Explain(model.Pick(inputs, p.Textbook.Inputs))
+	}
+	if p.Forest != nil && !slices.ContainsFunc(p.Line.Weights, func(weight float64) bool { return weight != 0 }) {
+		return []table.Section{{Title: "Formula", Lines: []string{fmt.Sprintf(
+			"No formula fitted this history as well as decision trees alone. The estimate is the geometric mean of %d small trees, so it stays within the history's efforts, however large the project.",
+			len(p.Forest.Trees))}}}
 	}
 	section := table.Section{
 		Title:  "Formula",

@@ -21,6 +21,19 @@ const (
 	mostFeatures = 120
 	// mostCodes is the most whole numbers that a column can have and still be taken for a scale or a code.
 	mostCodes = 10
+	// A feature counts up to reach standard deviations beyond the history's values. One that effort
+	// is expected to follow counts up to a hundredfold further.
+	reach, trustedReach = 2, 4.6
+	// levelScale lets a category matter as much as two standard deviations of a number.
+	levelScale = 2
+)
+
+// Effort is expected to grow in step with size, and to follow a published formula's drivers and a
+// manager's estimate part of the way.
+var (
+	sizePrior     = learn.Prior{Mean: 1, Spread: 0.5}
+	textbookPrior = learn.Prior{Mean: 0.5, Spread: 0.6}
+	managerPrior  = learn.Prior{Mean: 0.8, Spread: 1}
 )
 
 // sample is a history as features, with log effort.
@@ -41,10 +54,10 @@ func (p *predictor) chooseFeatures(history model.Data) sample {
 	size := mainOf(history.Inputs)
 	if p.Sized = size >= 0 || p.Textbook != nil; p.Sized {
 		size = max(size, textbookInput)
-		add(feature{Input: size, Shape: logged}, learn.Prior{Mean: 1, Spread: K("size", 0.5)})
+		add(feature{Input: size, Shape: logged}, sizePrior)
 		// A formula with one input is the size again.
 		if p.Textbook != nil && size != textbookInput && len(p.Textbook.Inputs) > 1 {
-			add(feature{Input: textbookInput, Shape: relative}, learn.Prior{Mean: K("tbm", 0.8), Spread: K("tb", 0.6)})
+			add(feature{Input: textbookInput, Shape: relative}, textbookPrior)
 		}
 		history, _, _ = formula.Usable(history, func(row []float64) float64 { return formula.Positive(p.valueOf(size, row)) }, 0)
 	}
@@ -60,7 +73,7 @@ func (p *predictor) chooseFeatures(history model.Data) sample {
 		switch {
 		case input.Main || len(column) == 0 || column[0] == column[len(column)-1]:
 		case input.Role == table.Estimate && input.Type == table.Numeric:
-			add(feature{Input: i, Shape: relative}, learn.Prior{Mean: K("em", 0.7), Spread: K("es", 1)})
+			add(feature{Input: i, Shape: relative}, managerPrior)
 		default:
 			for _, f := range featuresOf(i, input, column) {
 				add(f, learn.Prior{})
@@ -72,6 +85,9 @@ func (p *predictor) chooseFeatures(history model.Data) sample {
 	for r, row := range history.Rows {
 		p.rawFeatures(s.x[r][:0], row)
 		s.y[r] = math.Log(history.Target[r])
+	}
+	if !p.Sized {
+		p.findSize(&s)
 	}
 	p.setBounds(&s)
 	p.keepStrongest(&s)
@@ -86,20 +102,13 @@ func featuresOf(i int, input model.Input, sorted []float64) []feature {
 	least, greatest := sorted[0], sorted[len(sorted)-1]
 	whole := !slices.ContainsFunc(sorted, func(x float64) bool { return x != math.Trunc(x) })
 	switch {
-	case input.Type == table.Rating || least < 0:
+	case input.Type == table.Rating || least < 0 || whole && greatest-least < mostCodes:
+		// The line takes a code as a scale, and the trees tell its values apart.
 		return []feature{{Input: i, Shape: plain}}
-	case whole && greatest-least < mostCodes:
-		features := []feature{{Input: i, Shape: plain}}
-		if K("codes", 0) > 0 && input.Role == "" {
-			if levels := levelsOf(i, sorted); len(levels) > 2 {
-				features = append(features, levels...)
-			}
-		}
-		return features
 	case least == 0:
 		first, _ := slices.BinarySearch(sorted, math.SmallestNonzeroFloat64)
 		positive := sorted[first:]
-		return []feature{{Input: i, Shape: logged, Offset: positive[int(K("zq", 0.1)*float64(len(positive)))]}}
+		return []feature{{Input: i, Shape: logged, Offset: positive[len(positive)/10]}}
 	}
 	return []feature{{Input: i, Shape: logged}}
 }
@@ -116,6 +125,33 @@ func levelsOf(i int, sorted []float64) []feature {
 	}
 	slices.SortStableFunc(features, func(a, b feature) int { return counts[b.Offset] - counts[a.Offset] })
 	return features[:min(len(features), mostLevels)]
+}
+
+// findSize treats the amount that best follows effort as a size, where no header has named one.
+func (p *predictor) findSize(s *sample) {
+	best, at := 0.5, -1
+	for j, f := range p.Features {
+		if s.priors[j] == managerPrior {
+			return
+		}
+		if correlation := s.correlation(j, s.y); f.Shape == logged && correlation > best {
+			best, at = correlation, j
+		}
+	}
+	if at >= 0 {
+		s.priors[at] = sizePrior
+	}
+}
+
+// correlation is that of a feature with a value for each row, over the rows that have the feature.
+func (s *sample) correlation(j int, values []float64) float64 {
+	var xs, ys []float64
+	for r, row := range s.x {
+		if !math.IsNaN(row[j]) {
+			xs, ys = append(xs, row[j]), append(ys, values[r])
+		}
+	}
+	return stat.Correlation(xs, ys, nil)
 }
 
 // setBounds gives each feature its stand-in for a blank, its bounds and its scale, and applies them.
@@ -135,19 +171,16 @@ func (p *predictor) setBounds(s *sample) {
 		mean, deviation := stat.PopMeanStdDev(known, nil)
 		f.Fill, f.Low, f.High = learn.Shorten(mean), slices.Min(known), slices.Max(known)
 		if f.Shape != level {
-			margin := K("margin", 2) * deviation
-			if f.Shape == relative {
-				margin += 2
+			margin := reach * deviation
+			if s.priors[j].Spread > 0 {
+				margin += trustedReach
 			}
 			f.Low, f.High = learn.Shorten(f.Low-margin), learn.Shorten(f.High+margin)
 		}
 		if prior := &s.priors[j]; prior.Spread == 0 && deviation > 0 {
 			prior.Scale = 1 / deviation
 			if f.Shape == level {
-				prior.Scale = K("lev", 2)
-				if p.inputs[f.Input].Type != table.Category {
-					prior.Scale = K("codes", 0)
-				}
+				prior.Scale = levelScale
 			}
 		}
 	}
@@ -162,17 +195,14 @@ func (p *predictor) keepStrongest(s *sample) {
 	if len(p.Features) <= mostFeatures {
 		return
 	}
-	rates, column, strengths := slices.Clone(s.y), make([]float64, len(s.y)), make([]float64, len(p.Features))
+	rates, strengths := slices.Clone(s.y), make([]float64, len(p.Features))
 	for r, row := range s.x {
 		if p.Sized {
 			rates[r] -= row[0]
 		}
 	}
 	for j := range strengths {
-		for r, row := range s.x {
-			column[r] = row[j]
-		}
-		if strengths[j] = math.Abs(stat.Correlation(column, rates, nil)); s.priors[j].Spread > 0 {
+		if strengths[j] = math.Abs(s.correlation(j, rates)); s.priors[j].Spread > 0 {
 			strengths[j] = math.Inf(1)
 		}
 	}
