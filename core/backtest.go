@@ -19,6 +19,13 @@ const (
 	longHistory         = 300
 )
 
+func usualFolds(rows int) int {
+	if rows > longHistory {
+		return fewFolds
+	}
+	return manyFolds
+}
+
 // backtest estimates each project of a history by a model that has not seen it.
 type backtest struct {
 	folds    []int // of each row
@@ -35,12 +42,8 @@ type backtest struct {
 // also leaves out each pair of folds: one such fit gives errors on either fold to size the other.
 func (l *learner) runBacktest(ctx context.Context, data model.Data, groups []uint64, progress func(done, total int)) (*backtest, error) {
 	b := &backtest{}
-	k := manyFolds
-	if len(data.Rows) > longHistory {
-		k = fewFolds
-	}
-	b.folds, k = validate.Folds(groups, k, 0)
-	b.count = k
+	b.folds, b.count = validate.Folds(groups, usualFolds(len(data.Rows)), 0)
+	k := b.count
 	ranged := l.method.Output != model.Class
 
 	// without[a][row] is the verdict on a row of fold b by the fit that lacks folds a and b.

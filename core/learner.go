@@ -86,6 +86,10 @@ func (t *trained) judge(data model.Data, row int) verdict {
 // classNames returns every class that a verdict can name: the history's own, then the bands that a
 // fold with nothing to learn from falls back on.
 func classNames(data model.Data) []string {
+	return slices.Concat(data.Classes, sizeBands())
+}
+
+func sizeBands() []string {
 	bands, _ := smml.Bands()
-	return slices.Concat(data.Classes, bands)
+	return bands
 }
