@@ -26,8 +26,10 @@ Exit status: 0 done, 1 failed, 2 wrong usage.`,
 		newAnnotateCommand(),
 		newEstimateCommand(),
 		newFitCommand(),
+		newEvaluateCommand(),
 		newExplainCommand(),
 		newSQLCommand(),
+		newReportCommand(),
 		newTemplateCommand(),
 	)
 	return root

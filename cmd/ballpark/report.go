@@ -1,0 +1,90 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ballpark-go/ballpark/cmd/internal/report"
+	"github.com/ballpark-go/ballpark/cmd/internal/source"
+	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+type reportCommand struct {
+	estimating estimateFlags
+	output     outputFlags
+	printing   printFlags
+}
+
+func newReportCommand() *cobra.Command {
+	var c reportCommand
+	cmd := &cobra.Command{
+		Use:   "report FILE",
+		Short: "Write a report with charts, for a manager",
+		Long: `Estimate a register and write one self-contained web page: what to plan on, each project ahead with its
+range, the total's S-curve, estimate against actual, how often the ranges held, the drivers, methods
+compared, and size classes. With -o NAME.xlsx it is a workbook with native charts.`,
+		Example: `  ballpark report register.xlsx -o report.html
+  ballpark report bids.csv --history register.xlsx --cost-rate 85 -o report.xlsx`,
+		Args: arguments(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd, args[0]) },
+	}
+	c.estimating.register(cmd)
+	c.output.register(cmd, "write this .html or .xlsx `FILE`, or - for HTML on standard output (default NAME.ballpark.html)")
+	c.printing.register(cmd)
+	return cmd
+}
+
+func (c *reportCommand) run(cmd *cobra.Command, path string) error {
+	if c.output.path == "" && path != "-" {
+		c.output.path = strings.TrimSuffix(path, filepath.Ext(path)) + ".ballpark.html"
+	}
+	extension := strings.ToLower(filepath.Ext(c.output.path))
+	if extension != ".html" && extension != ".htm" && extension != ".xlsx" && !c.output.toStdout() {
+		return usagef("%s: a report is a web page or a workbook; give -o a name that ends in .html or .xlsx", c.output.path)
+	}
+	save, err := c.output.prepare(cmd, append(c.estimating.inputs(), path)...)
+	if err != nil {
+		return err
+	}
+	t, opts, err := c.read(cmd.Context(), path)
+	if err != nil {
+		return err
+	}
+	progress, finish := c.printing.progress("Estimating")
+	opts.Progress = progress
+	page, err := report.Build(cmd.Context(), t, opts)
+	finish()
+	if err != nil {
+		return err
+	}
+	for _, warning := range page.Summary.Warnings {
+		warnf(cmd, "%s", warning)
+	}
+	write := page.WriteHTML
+	if extension == ".xlsx" {
+		write = page.WriteWorkbook
+	}
+	if err := save(write); err != nil || c.output.toStdout() || c.printing.quiet && !c.printing.json {
+		return err
+	}
+	sections := []table.Section{page.Blocks[0].Section, {Lines: []string{"Wrote the report to " + c.output.path}}}
+	return c.printing.print(cmd.OutOrStdout(), page.Summary, sections)
+}
+
+func (c *reportCommand) read(ctx context.Context, path string) (*table.Table, core.AnnotateOptions, error) {
+	read, opts, modelName, err := c.estimating.options(ctx)
+	if err == nil && opts.Model == nil && modelName != "" {
+		var stored source.NamedModel
+		stored, err = source.LoadModel(ctx, path+":"+modelName)
+		opts.Model = stored.Model
+	}
+	if err != nil {
+		return nil, opts, err
+	}
+	t, err := source.Read(ctx, path, read)
+	return t, opts, err
+}

@@ -1,0 +1,144 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// An optional column of the projects ahead is shown where some project has a value for it.
+type optionalColumn struct {
+	header string
+	entry  func(p core.Project) table.Entry
+}
+
+func optionalColumns(listed []core.Project) []optionalColumn {
+	p80 := func(q *core.Quantiles) float64 {
+		if q == nil {
+			return math.NaN()
+		}
+		return q.P80
+	}
+	costHeader := "Cost (P80)"
+	if cost := listed[0].Cost; cost != nil && cost.Unit != "" {
+		costHeader = fmt.Sprintf("Cost (P80, %s)", cost.Unit)
+	}
+	columns := []optionalColumn{
+		{"Months (P80)", func(p core.Project) table.Entry { return table.NumberEntry(p80(p.Months), 1) }},
+		{costHeader, func(p core.Project) table.Entry { return table.AmountEntry(p80(p.Cost)) }},
+		{"Chance within budget", func(p core.Project) table.Entry { return table.PercentEntry(p.Chance) }},
+	}
+	return slices.DeleteFunc(columns, func(column optionalColumn) bool {
+		return !slices.ContainsFunc(listed, func(p core.Project) bool { return column.entry(p).Kind == table.Number })
+	})
+}
+
+func (f *facts) aheadBlock() *Block {
+	if f.ahead == nil {
+		return nil
+	}
+	b := newBlock("Projects ahead", "The projects ahead")
+	b.say("Four projects in five should land between Low and High. Pushes are against a typical past project.")
+	listed := f.ahead[:min(len(f.ahead), maxRows)]
+	if len(listed) < len(f.ahead) {
+		b.say("These are the %d largest of %s. The totals count them all, and “ballpark annotate” gives the figures of each.", len(listed), projects(len(f.ahead), ""))
+	}
+	optional := optionalColumns(listed)
+	b.Header = slices.Concat([]string{"Project"}, rangeHeaders)
+	for _, column := range optional {
+		b.Header = append(b.Header, column.header)
+	}
+	if listed[0].Quantiles != nil {
+		b.Bars = &Bars{Label: withUnit("Range of "+f.model.Label, f.model.Unit), Columns: []int{1, 2, 4}}
+	}
+	for _, p := range listed {
+		entries := rangeEntries(p.Quantiles)
+		for _, column := range optional {
+			entries = append(entries, column.entry(p))
+		}
+		b.addRow(p.Name, entries...)
+		b.Details = append(b.Details, f.details(p))
+	}
+	return b
+}
+
+// details says what moved a project's estimate, which past projects are like it, and what else to know.
+func (f *facts) details(p core.Project) []string {
+	const leastPush = 0.03
+	var up, down, similar []string
+	for _, driver := range p.Drivers {
+		push := fmt.Sprintf("%s %s (%+.0f%%)", driver.Input, driver.Value, 100*(driver.Factor-1))
+		switch {
+		case driver.Factor >= 1+leastPush:
+			up = append(up, push)
+		case driver.Factor <= 1-leastPush:
+			down = append(down, push)
+		}
+	}
+	for _, past := range p.Similar {
+		similar = append(similar, fmt.Sprintf("%s (%s)", clip(past.Name), f.amount(past.Actual)))
+	}
+	var sentences []string
+	list := func(label string, items []string, most int) {
+		if items = items[:min(len(items), most)]; len(items) > 0 {
+			clipped := make([]string, len(items))
+			for i, item := range items {
+				clipped[i] = clip(item)
+			}
+			sentences = append(sentences, label+" "+strings.Join(clipped, "; ")+".")
+		}
+	}
+	list("Pushed up by", up, 3)
+	list("Pushed down by", down, 3)
+	list("Most like", similar, 3)
+	list("Note:", p.Notes, 10)
+	return sentences
+}
+
+func (f *facts) totalBlock() *Block {
+	if f.ahead == nil || f.summary.Totals[0].Quantiles == nil {
+		return nil
+	}
+	total, groups := f.summary.Totals[0], f.summary.Totals[1:]
+	b := newBlock("Total", "What they add up to")
+	b.say("Pick a total along the bottom, and the curve gives the chance of staying within it.")
+	if total.Projects > 1 {
+		b.say("Do not add up the projects' own Low, Even odds, Plan on or High: they will not all go well, or badly, together. "+
+			"This total is simulated, and allows for the error that they share. On average it comes to %s.", f.amount(total.Mean))
+	}
+	b.Plot = f.sCurve(total)
+	if len(groups) == 0 {
+		return b
+	}
+	if len(groups) > maxRows {
+		b.say("The table has the first %d of %s groups.", maxRows, count(len(groups)))
+	}
+	b.Header = slices.Concat([]string{"Group"}, rangeHeaders, []string{"Projects", "Not estimated"})
+	b.Bars = &Bars{Label: withUnit("Range of "+f.model.Label, f.model.Unit), Columns: []int{1, 2, 4}}
+	for _, group := range groups[:min(len(groups), maxRows)] {
+		b.addRow(group.Group, append(rangeEntries(group.Quantiles), count(group.Projects), count(group.NotEstimated))...)
+	}
+	return b
+}
+
+func (f *facts) sCurve(total core.Total) *Plot {
+	curve := Series{Name: "Chance of staying within", Mark: Line}
+	for percent := 1.0; percent < 100; percent += 2 {
+		curve.Points = append(curve.Points, Point{X: total.Distribution.Quantile(percent / 100), Y: percent / 100})
+	}
+	guide := func(name string, x, chance float64) Series {
+		label := fmt.Sprint(name, ": ", table.AmountEntry(x))
+		return Series{Name: label, Mark: Guide, Points: []Point{{X: x}, {X: x, Y: chance, Label: label}}}
+	}
+	return &Plot{
+		Alt: fmt.Sprintf("The chance of staying within a total rises from 10%% at %s, through 50%% at %s, to 90%% at %s.",
+			f.amount(total.P10), f.amount(total.P50), f.amount(total.P90)),
+		X:      Axis{Label: withUnit("Total "+f.model.Label, f.model.Unit)},
+		Y:      Axis{Label: "Chance of staying within it", Percent: true},
+		Series: []Series{curve, guide("Even odds", total.P50, 0.5), guide("Plan on", total.P80, 0.8)},
+	}
+}

@@ -1,0 +1,99 @@
+package report
+
+import (
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+func (f *facts) answerBlock() *Block {
+	b := newBlock("Summary", "In short")
+	switch {
+	case f.ahead == nil:
+		b.say("No project here is planned or under way, so this report shows how well finished ones can be estimated.")
+	case f.summary.Totals[0].Quantiles == nil:
+		b.say("Of %s ahead, none could be estimated. The list below says why.", projects(len(f.ahead), ""))
+	default:
+		f.sayTotal(b, f.summary.Totals[0])
+		f.sayBudgets(b)
+	}
+	f.sayTrust(b)
+	if f.summary.Warnings != nil {
+		b.say("Read the warnings under “What this rests on” before you use these figures.")
+	}
+	return b
+}
+
+func (f *facts) sayTotal(b *Block, total core.Total) {
+	b.say("Plan on %s for the %s ahead: the chance of needing no more is 80%%.", f.amount(total.P80), projects(total.Projects, ""))
+	if total.NotEstimated > 0 {
+		b.say("That leaves out %s that could not be estimated, so the real total is higher.", projects(total.NotEstimated, ""))
+	}
+	var spent float64
+	for _, p := range f.ahead {
+		if p.Quantiles != nil && p.Actual > 0 {
+			spent += p.Actual
+		}
+	}
+	if spent > 0 {
+		b.say("It includes the %s already spent.", f.amount(spent))
+	}
+	meanings := []string{"1 chance in 10 of needing less", "As likely over as under", "1 chance in 5 of needing more", "1 chance in 10 of needing more"}
+	for i, entry := range rangeEntries(total.Quantiles) {
+		b.Figures = append(b.Figures, Figure{rangeHeaders[i], entry, string(f.model.Unit), meanings[i]})
+	}
+	if cost := total.Cost; cost != nil {
+		b.Figures = append(b.Figures, Figure{"Cost to plan on (P80)", table.AmountEntry(cost.P80), string(cost.Unit), "Even odds at " + table.AmountEntry(cost.P50).String()})
+	}
+}
+
+func (f *facts) sayBudgets(b *Block) {
+	const named = 5
+	var budgeted int
+	var atRisk []string
+	for _, p := range f.ahead {
+		if p.Chance >= 0 {
+			budgeted++
+		}
+		if p.Chance < 0.5 {
+			atRisk = append(atRisk, clip(p.Name))
+		}
+	}
+	switch {
+	case len(atRisk) > named:
+		b.say("Of %s with a budget, %s will more likely than not go over it. The largest: %s.", projects(budgeted, ""), count(len(atRisk)), strings.Join(atRisk[:named], "; "))
+	case atRisk != nil:
+		b.say("Of %s with a budget, %d will more likely than not go over it: %s.", projects(budgeted, ""), len(atRisk), strings.Join(atRisk, "; "))
+	case budgeted > 0:
+		b.say("Every project that has a budget has at least even odds of staying within it.")
+	}
+}
+
+func (f *facts) sayTrust(b *Block) {
+	switch m := f.model; {
+	case m.Rows == 0:
+		b.say("There is no finished project to learn from, so these are textbook figures, uncalibrated to your own work.")
+	case m.Rows < validate.ShortHistory:
+		b.say("With only %s to learn from, the ranges are wide, and the figures are a rough guide.", projects(m.Rows, "finished "))
+	}
+	a := f.model.Accuracy
+	if a == nil || a.Errors == nil || a.Coverage80 == nil {
+		return
+	}
+	miss, held := table.PercentEntry(a.MdMRE), table.PercentEntry(*a.Coverage80)
+	b.say("Tried on %s, each with its outcome hidden, the estimate typically missed by %s, and %s of the outcomes fell between Low and High (the aim is 80%%).",
+		projects(a.Rows, "finished "), miss, held)
+	if b.Figures == nil {
+		b.Figures = []Figure{
+			{"Typical miss", miss, "", "Half of the estimates were closer"},
+			{"Range held", held, "", "The aim is 80%"},
+		}
+	}
+	if a.Median != nil && !clearlyBeats(a.Median) {
+		b.say("That is not clearly better than quoting the middle of the past projects every time, so trust the range more than any one figure.")
+	}
+}
+
+func clearlyBeats(rival *core.Rival) bool { return rival.Significant && rival.OurMAE < rival.MAE }

@@ -1,0 +1,116 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// What a report shows at most, so that its size does not grow with the register. Totals and
+// measures are over every project.
+const (
+	maxRows   = 100 // in a table
+	maxPoints = 500 // of a kind, in a plot
+	maxText   = 160 // characters of a name or a note
+)
+
+// facts are what a report is made from.
+type facts struct {
+	model   *core.Model
+	summary *core.Summary
+	// ahead has the planned and open projects, the largest first and those with no estimate last.
+	// tested has the finished ones that have an estimate, the smallest first.
+	ahead, tested []core.Project
+}
+
+// Build estimates a register and describes the result. A topic that the register cannot answer is left out.
+func Build(ctx context.Context, t *table.Table, opts core.AnnotateOptions) (Page, error) {
+	f, err := gather(ctx, t, opts)
+	if err != nil {
+		return Page{}, err
+	}
+	// A topic that fails costs the reader only that topic, and a note that says why.
+	methods, err := f.methodsBlock(ctx, t, opts)
+	f.noteOmission("methods were not compared", err)
+	classes, err := classesBlock(ctx, t, opts)
+	f.noteOmission("size classes are not shown", err)
+
+	page := Page{
+		Title:    "Estimates for " + filepath.Base(t.Grid.File),
+		Subtitle: fmt.Sprintf("Made by Ballpark %s from %s.", core.Version, projects(f.model.Rows, "finished ")),
+		Summary:  f.summary,
+	}
+	for _, block := range []*Block{
+		f.answerBlock(), f.aheadBlock(), f.totalBlock(), f.actualsBlock(), f.coverageBlock(), f.driversBlock(), methods, classes, f.basisBlock(),
+	} {
+		if block != nil {
+			page.Blocks = append(page.Blocks, *block)
+		}
+	}
+	return page, ctx.Err()
+}
+
+func gather(ctx context.Context, t *table.Table, opts core.AnnotateOptions) (*facts, error) {
+	annotator, err := core.NewAnnotator(ctx, t, opts)
+	if err != nil {
+		return nil, err
+	}
+	f := &facts{model: annotator.Model()}
+	if f.model.IsClassifier() {
+		return nil, fmt.Errorf("method %s gives a class, and a report needs amounts; leave it out, since a report shows S-MML's size classes anyway", f.model.Method)
+	}
+	if _, err := annotator.Columns(t); err != nil {
+		return nil, err
+	}
+	f.summary = annotator.Summary()
+	all, err := annotator.Projects(t)
+	for _, p := range all {
+		switch {
+		case isAhead(p):
+			f.ahead = append(f.ahead, p)
+		case p.State == core.Finished && p.Quantiles != nil && p.Actual > 0:
+			f.tested = append(f.tested, p)
+		}
+	}
+	slices.SortFunc(f.ahead, func(a, b core.Project) int { return bySize(b, a) })
+	slices.SortFunc(f.tested, bySize)
+	return f, err
+}
+
+func isAhead(p core.Project) bool { return p.State == core.Planned || p.State == core.Open }
+
+func bySize(a, b core.Project) int {
+	size := func(p core.Project) float64 {
+		if p.Quantiles == nil {
+			return 0
+		}
+		return p.P50
+	}
+	return cmp.Or(cmp.Compare(size(a), size(b)), cmp.Compare(a.Name, b.Name))
+}
+
+func (f *facts) noteOmission(what string, err error) {
+	if err != nil {
+		f.summary.Warnings = append(f.summary.Warnings, what+": "+err.Error())
+	}
+}
+
+// basisBlock passes on the summary's parts that are words alone, and its warnings.
+func (f *facts) basisBlock() *Block {
+	b := newBlock("Basis", "What this rests on")
+	for _, section := range f.summary.Sections() {
+		if section.Rows == nil {
+			b.addRow(section.Title, table.TextEntry(strings.Join(section.Lines, "\n")))
+		}
+	}
+	for _, warning := range f.summary.Warnings {
+		b.addRow("Warning", table.TextEntry(warning))
+	}
+	return b
+}

@@ -1,0 +1,103 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/method/fpa"
+	"github.com/ballpark-go/ballpark/core/method/smml"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// A sized project has the sum of its function point components.
+type sized struct {
+	name  string
+	sum   float64
+	ahead bool
+}
+
+// classesBlock fits S-MML, where the register has function point components, and plots its thresholds.
+func classesBlock(ctx context.Context, t *table.Table, opts core.AnnotateOptions) (*Block, error) {
+	hasAll := func(roles []table.Role) bool {
+		return !slices.ContainsFunc(roles, func(role table.Role) bool { return t.WithRole(role) == nil })
+	}
+	if !hasAll(table.Components) && !hasAll(table.ComponentCounts) {
+		return nil, nil
+	}
+	set := maps.Clone(opts.Set)
+	maps.DeleteFunc(set, func(name, _ string) bool { return name != fpa.ComponentsOption.Name })
+	annotator, err := core.NewAnnotator(ctx, t, core.AnnotateOptions{
+		Options: core.Options{Method: "smml", Set: set, Ignore: opts.Ignore}, History: opts.History,
+	})
+	if err != nil {
+		return nil, err
+	}
+	m := annotator.Model()
+	var thresholds smml.Thresholds
+	if err := json.Unmarshal(m.Parameters, &thresholds); err != nil {
+		return nil, err
+	}
+	all, err := annotator.Projects(t)
+	var known []sized
+	for _, p := range all {
+		if sum := thresholds.Sum(p.Inputs); p.Class != "" && sum > 0 {
+			known = append(known, sized{p.Name, sum, isAhead(p)})
+		}
+	}
+	if known == nil {
+		return nil, err
+	}
+	slices.SortFunc(known, func(a, b sized) int { return cmp.Or(cmp.Compare(a.sum, b.sum), cmp.Compare(a.name, b.name)) })
+
+	b := newBlock("Size classes", "Size classes")
+	b.say("The chart lines up %s by the sum of their function point components. A dashed line is where a class begins.", projects(len(known), ""))
+	b.sayIfThinned(len(known))
+	if thresholds.Published {
+		b.say("These are the published ISBSG bands, since there is no history to fit them to.")
+	} else if m.Accuracy != nil {
+		b.say("The S-MML method drew the lines from %s. With its class hidden, a project was put in the right one %s of the time.",
+			projects(m.Rows, "past "), table.PercentEntry(m.Accuracy.Correct))
+	}
+	b.Plot = thresholdPlot(&thresholds, known)
+	b.Header = []string{"Class", "From (points)", "Projects"}
+	edges := slices.Concat([]float64{0}, thresholds.Starts, []float64{math.Inf(1)})
+	below := func(edge float64) int {
+		at, _ := slices.BinarySearchFunc(known, edge, func(p sized, edge float64) int { return cmp.Compare(p.sum, edge) })
+		return at
+	}
+	for k, class := range thresholds.Order[:min(len(thresholds.Order), maxRows)] {
+		b.addRow(thresholds.Names[class], table.NumberEntry(edges[k], -1), count(below(edges[k+1])-below(edges[k])))
+	}
+	return b, nil
+}
+
+func thresholdPlot(thresholds *smml.Thresholds, known []sized) *Plot {
+	const mostLines = 12
+	plot := &Plot{
+		Alt: "Projects in order of size, with a line where each class begins. The table that follows has the same thresholds.",
+		X:   Axis{Label: "Projects, smallest first"},
+		Y:   Axis{Label: "Function points", Log: true},
+	}
+	for k, start := range thresholds.Starts {
+		if start >= known[0].sum/2 && start <= known[len(known)-1].sum*2 && len(plot.Series) < mostLines {
+			label := fmt.Sprint(clip(thresholds.Names[thresholds.Order[k+1]]), " from ", table.NumberEntry(start, -1))
+			plot.add(Series{Name: label, Mark: Guide, Points: []Point{{Y: start, Label: label}, {X: float64(len(known)), Y: start}}})
+		}
+	}
+	past, ahead := Series{Name: "Past projects", Mark: Dots}, Series{Name: "Projects ahead", Mark: Rings}
+	for _, at := range thinned(len(known)) {
+		p, series := known[at], &past
+		if p.ahead {
+			series = &ahead
+		}
+		series.Points = append(series.Points, Point{float64(at + 1), p.sum, fmt.Sprintf("%s: %s points", clip(p.name), table.AmountEntry(p.sum))})
+	}
+	plot.add(past, ahead)
+	return plot
+}

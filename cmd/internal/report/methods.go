@@ -1,0 +1,68 @@
+package report
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// methodsBlock compares the methods that the history allows. A saved model comes without its history.
+func (f *facts) methodsBlock(ctx context.Context, t *table.Table, opts core.AnnotateOptions) (*Block, error) {
+	if opts.Model != nil || f.model.Accuracy == nil {
+		return nil, nil
+	}
+	compare := core.EvaluateOptions{Options: opts.Options}
+	compare.Target = f.model.Target
+	summaries := map[string]string{}
+	for _, method := range core.Methods() {
+		if method.Output != model.Class {
+			compare.Methods, summaries[method.Name] = append(compare.Methods, method.Name), method.Summary
+		}
+	}
+	evaluation, err := core.Evaluate(ctx, cmp.Or(opts.History, t), compare)
+	if errors.Is(err, model.ErrTooFew) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+
+	contest := evaluation.Contests[0]
+	b := newBlock("Methods", "Methods compared")
+	b.say("Every method that the columns allow was tried on the same %s, with their outcomes hidden. A shorter bar is better.", projects(contest.Rows, "finished "))
+	f.sayRank(b, contest)
+	b.Header = []string{"Method", "Average miss", "Typical miss", "Range held"}
+	b.Bars = &Bars{Label: withUnit("Average miss", f.model.Unit), Columns: []int{1}}
+	for _, score := range contest.Ranking {
+		name, details := score.Method, []string{summaries[score.Method]}
+		if name == f.model.Method {
+			name += " (used here)"
+		}
+		if !score.Skill && score != contest.Baseline {
+			details = append(details, "Not clearly better than "+contest.Baseline.Method+".")
+		}
+		if score.Rows < contest.Rows {
+			details = append(details, "It could estimate only "+projects(score.Rows, "")+".")
+		}
+		b.addRow(name, table.AmountEntry(float64(score.MAE)), table.PercentEntry(float64(score.MdMRE)), table.PercentEntry(float64(score.Coverage80)))
+		b.Details = append(b.Details, details)
+	}
+	return b, nil
+}
+
+func (f *facts) sayRank(b *Block, contest *core.Contest) {
+	used, best := f.model.Method, contest.Ranking[0].Method
+	switch {
+	case !slices.ContainsFunc(contest.Ranking, func(s *core.Score) bool { return s.Method == used }):
+	case used == best:
+		b.say("The method used here, %s, missed by least.", used)
+	case contest.Beats(best, used):
+		b.say("Method %s did clearly better than %s, which is used here. To use it, give --method %[1]s.", best, used)
+	default:
+		b.say("Method %s missed by least, but its lead over %s, which is used here, is too small to count on.", best, used)
+	}
+}

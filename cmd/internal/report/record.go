@@ -1,0 +1,107 @@
+package report
+
+import (
+	"fmt"
+
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+func inRange(p core.Project) bool { return p.Actual >= p.P10 && p.Actual <= p.P90 }
+
+func (f *facts) actualsBlock() *Block {
+	if f.tested == nil {
+		return nil
+	}
+	b := newBlock("Estimate and actual", "Estimate against actual")
+	b.say("Each of %s was estimated as if it were new, with its outcome hidden. Those above the dashed line took more than the estimate.", projects(len(f.tested), "finished "))
+	b.sayIfThinned(len(f.tested))
+	if a := f.model.Accuracy; a != nil && a.Manager != nil {
+		verdict := "The difference could be chance."
+		switch {
+		case clearlyBeats(a.Manager):
+			verdict = "Ballpark did clearly better."
+		case a.Manager.Significant:
+			verdict = "Your own did clearly better."
+		}
+		b.say("On average Ballpark missed by %s, and your own estimates by %s. %s", f.amount(a.Manager.OurMAE), f.amount(a.Manager.MAE), verdict)
+	}
+
+	inside, outside := Series{Name: "Between Low and High", Mark: Dots}, Series{Name: "Outside its range", Mark: Rings}
+	low, high := f.tested[0].P50, f.tested[0].P50
+	for _, at := range thinned(len(f.tested)) {
+		p, series := f.tested[at], &outside
+		if inRange(p) {
+			series = &inside
+		}
+		series.Points = append(series.Points, Point{p.P50, p.Actual, fmt.Sprintf("%s: estimated %s, took %s", clip(p.Name), table.AmountEntry(p.P50), f.amount(p.Actual))})
+		low, high = min(low, p.Actual), max(high, p.P50, p.Actual)
+	}
+	b.Plot = &Plot{
+		Alt: fmt.Sprintf("Actual against estimate for finished projects: %d inside their range, and %d outside it.", len(inside.Points), len(outside.Points)),
+		X:   Axis{Label: withUnit("Estimate at even odds", f.model.Unit), Log: true},
+		Y:   Axis{Label: withUnit("Actual "+f.model.Label, f.model.Unit), Log: true},
+	}
+	b.Plot.add(Series{Name: "Exactly right", Mark: Guide, Points: []Point{{X: low, Y: low}, {X: high, Y: high}}}, inside, outside)
+	return b
+}
+
+// promises are what a range claims, each with how often it should come true.
+var promises = []struct {
+	words string
+	aim   float64
+	holds func(p core.Project) bool
+}{
+	{"Between Low and High", 0.8, inRange},
+	{"Within Even odds", 0.5, func(p core.Project) bool { return p.Actual <= p.P50 }},
+	{"Within Plan on", 0.8, func(p core.Project) bool { return p.Actual <= p.P80 }},
+	{"Below Low", 0.1, func(p core.Project) bool { return p.Actual < p.P10 }},
+	{"Above High", 0.1, func(p core.Project) bool { return p.Actual > p.P90 }},
+}
+
+func (f *facts) coverageBlock() *Block {
+	if f.tested == nil {
+		return nil
+	}
+	b := newBlock("Ranges held", "How often the ranges held")
+	b.Header = []string{"The actual was", "Happened", "Aim"}
+	b.Bars = &Bars{Label: "Share of finished projects", Columns: []int{1}}
+	n, kept := float64(len(f.tested)), make([]int, len(promises))
+	for i, promise := range promises {
+		for _, p := range f.tested {
+			if promise.holds(p) {
+				kept[i]++
+			}
+		}
+		b.addRow(promise.words, table.PercentEntry(float64(kept[i])/n), table.PercentEntry(promise.aim))
+	}
+	verdict := "That is within what luck allows, for ranges that hold four times in five."
+	luck := distuv.Binomial{N: n, P: promises[0].aim}
+	switch held := float64(kept[0]); {
+	case luck.CDF(held) < validate.Alpha/2:
+		verdict = "That is clearly fewer than four in five, so allow more than the ranges say."
+	case luck.Survival(held-1) < validate.Alpha/2:
+		verdict = "That is clearly more than four in five, so the ranges err on the wide side."
+	}
+	b.say("The actual fell between Low and High for %s of %s. %s", count(kept[0]), projects(len(f.tested), "finished "), verdict)
+	return b
+}
+
+func (f *facts) driversBlock() *Block {
+	const most = 10
+	drivers := f.model.Drivers
+	if len(drivers) == 0 {
+		return nil
+	}
+	b := newBlock("Drivers", "What drives the estimates")
+	b.say("These columns move the estimates most. Check that each is known when you bid. They go with the outcome in the past, which does not prove that they cause it.")
+	b.Header = []string{"Column", "Share"}
+	b.Bars = &Bars{Label: "Share of all movement", Columns: []int{1}}
+	for _, driver := range drivers[:min(len(drivers), most)] {
+		b.addRow(driver.Input, table.PercentEntry(driver.Share))
+	}
+	return b
+}
