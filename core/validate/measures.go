@@ -108,7 +108,7 @@ func Median(values []float64) float64 {
 	}
 	sorted := slices.Clone(values)
 	slices.Sort(sorted)
-	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+	return sorted[(len(sorted)-1)/2]/2 + sorted[len(sorted)/2]/2
 }
 
 func absError(a, e float64) float64      { return math.Abs(a - e) }
