@@ -2,6 +2,7 @@ package effortclass
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/ballpark-go/ballpark/core/learn"
@@ -69,7 +70,7 @@ func (s sample) partition(distance float64, settings model.Settings) (p partitio
 		}
 		centre := validate.Median(members.efforts)
 		if settings[pointOption.Name] == "mean" {
-			centre = stat.Mean(members.efforts, nil)
+			centre = min(stat.Mean(members.efforts, nil), math.MaxFloat64)
 		}
 		p.Clusters = append(p.Clusters, cluster{
 			Low: floats.Min(members.efforts), Point: centre, High: floats.Max(members.efforts),

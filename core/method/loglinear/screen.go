@@ -44,7 +44,7 @@ func screenInputs(history model.Data) screening {
 		}
 		switch {
 		case input.Main:
-			s.terms = append(s.terms, Term{Input: i})
+			s.terms = slices.Insert(s.terms, 0, Term{Input: i}) // first, so that it outlasts any copy of it
 		case known == nil || 2*len(known) < len(history.Rows):
 			s.leave(input, "mostly blank")
 		case slices.Min(known) < 0:
