@@ -89,7 +89,7 @@ func TestLinearLearnersOnDegenerateSamples(t *testing.T) {
 
 func TestTreesMatchScikitLearn(t *testing.T) {
 	r := readRegressorReference(t)
-	regression := RegressionTree(r.X, r.Y, TreeLimits{MaxDepth: 4, MinLeaf: 5})
+	regression := mustGrow(t, r, ForestOptions{Trees: 1, TreeLimits: TreeLimits{MaxDepth: 4, MinLeaf: 5}})
 	wantWithin(t, "regression", predictAll(regression.Predict, r.Queries), r.RegressionTree, 1e-5)
 	classification := ClassificationTree(r.X, r.Labels, 3, TreeLimits{MaxDepth: 3, MinLeaf: 6})
 	wantWithin(t, "classification", predictAll(classification.Predict, r.Queries), r.ClassificationTree, 0)
@@ -97,7 +97,7 @@ func TestTreesMatchScikitLearn(t *testing.T) {
 
 func TestTreePartsNeighbouringNumbers(t *testing.T) {
 	x, y := [][]float64{{1}, {math.Nextafter(1, 2)}, {1e308}, {-1e308}}, []float64{1, 2, 3, 4}
-	tree := RegressionTree(x, y, TreeLimits{})
+	tree := mustGrow(t, regressorReference{X: x, Y: y}, ForestOptions{Trees: 1, TreeLimits: TreeLimits{MaxDepth: 9}})
 	wantWithin(t, "leaves", predictAll(tree.Predict, x), y, 0)
 }
 

@@ -14,14 +14,9 @@ type TreeLimits struct {
 	MinLeaf  int // rows in a leaf
 }
 
-// RegressionTree grows a CART tree (Breiman and others 1984) that minimises the squared error.
+// ClassificationTree grows a CART tree (Breiman and others 1984) that minimises Gini impurity.
+// Labels run from 0 to classes-1, and a leaf holds its commonest, the lowest of equals.
 // The sample must have a row.
-func RegressionTree(x [][]float64, y []float64, limits TreeLimits) Tree {
-	return newGrower(x, y, 0, limits).grow(slices.Repeat([]int32{1}, len(x)))
-}
-
-// ClassificationTree grows a CART tree that minimises Gini impurity. Labels run from 0 to classes-1,
-// and a leaf holds its commonest, the lowest of equals. The sample must have a row.
 func ClassificationTree(x [][]float64, labels []int, classes int, limits TreeLimits) Tree {
 	y := make([]float64, len(labels))
 	for i, label := range labels {
