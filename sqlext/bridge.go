@@ -24,7 +24,9 @@ var errInterrupted = errors.New("interrupted")
 
 // connection is one SQLite connection, which only one thread uses at a time.
 type connection struct {
-	db *C.struct_sqlite3
+	db      *C.struct_sqlite3
+	cache   *modelCache
+	reading bool // a model is being read from ballpark_models
 }
 
 // register defines every function on a connection.
@@ -39,7 +41,7 @@ func register(db unsafe.Pointer) error {
 //
 //export ballparkRegister
 func ballparkRegister(db *C.struct_sqlite3) *C.char {
-	conn := &connection{db: db}
+	conn := &connection{db: db, cache: newModelCache()}
 	// SQLite refuses to redefine a function while a statement runs, as load_extension() does.
 	if _, err := conn.query("SELECT ballpark_version()", ""); err == nil {
 		return nil
@@ -59,6 +61,12 @@ func (conn *connection) define(place int, f *function) *C.char {
 	entry := C.ballpark_entry{place: C.int(place)}
 	if f.start != nil {
 		entry.traits |= C.BALLPARK_AGGREGATE
+	}
+	if f.takesModel() {
+		entry.traits |= C.BALLPARK_TAKES_MODEL
+	}
+	if f.isDeterministic() {
+		entry.traits |= C.BALLPARK_DETERMINISTIC
 	}
 	for _, count := range f.counts() {
 		// Each definition has a handle of its own, since a user may replace any one of them.

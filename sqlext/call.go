@@ -9,6 +9,7 @@ import (
 	"math"
 	"runtime/cgo"
 	"strconv"
+	"unicode/utf8"
 	"unsafe"
 )
 
@@ -57,6 +58,13 @@ func (c *call) connection() *connection {
 	return cgo.Handle(c.entry.connection).Value().(*connection)
 }
 
+func (c *call) currentStatement() *statement {
+	if c.statement == 0 {
+		c.statement = C.uintptr_t(cgo.NewHandle(&statement{conn: c.connection(), byName: map[string]*loaded{}}))
+	}
+	return cgo.Handle(c.statement).Value().(*statement)
+}
+
 func (c *call) currentGroup() *group {
 	if c.group == 0 {
 		c.group = C.uintptr_t(cgo.NewHandle(&group{aggregate: c.function().start()}))
@@ -78,11 +86,20 @@ func (c *call) describe(i int) string {
 	case v.isNumber():
 		return strconv.FormatFloat(c.floats()[i], 'g', -1, 64)
 	case v.isText():
-		return fmt.Sprintf("%.60q", v.text())
+		return quote(v.text())
 	case v.isBlob():
 		return "a blob"
 	}
 	return "NULL"
+}
+
+// quote returns text as an error shows it, cut short if it is long.
+func quote(text string) string {
+	const most = 40
+	if utf8.RuneCountInString(text) > most {
+		return fmt.Sprintf("%.*q...", most, text)
+	}
+	return strconv.Quote(text)
 }
 
 func (v value) isNumber() bool { return v.kind <= C.BALLPARK_REAL }

@@ -1,0 +1,78 @@
+package sqlext
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// applied makes a scalar function of one that takes a model and a row.
+func applied(apply func(c *call, m *core.Model, row []float64) error) func(*call) error {
+	return func(c *call) error {
+		m, row, err := c.modelRow()
+		if err != nil {
+			return err
+		}
+		return apply(c, m.Model, row)
+	}
+}
+
+func ballparkPredict(c *call, m *core.Model, row []float64) error {
+	if m.IsClassifier() {
+		return c.giveText(m.Class(row), nil)
+	}
+	return c.giveNumber(m.Predict(row), nil)
+}
+
+func ballparkQuantile(c *call, m *core.Model, row []float64) error {
+	return c.giveNumber(m.Quantile(row, c.floats()[1]), nil)
+}
+
+func ballparkMean(c *call, m *core.Model, row []float64) error {
+	return c.giveNumber(m.Mean(row), nil)
+}
+
+func ballparkChance(c *call, m *core.Model, row []float64) error {
+	return c.giveNumber(m.Chance(row, c.floats()[1]), nil)
+}
+
+func ballparkEstimate(c *call, m *core.Model, row []float64) error {
+	text, err := json.Marshal(m.Estimate(row))
+	return c.giveText(string(text), err)
+}
+
+func ballparkExplain(c *call) error {
+	m, err := c.model()
+	if err != nil {
+		return err
+	}
+	return c.giveText(plainText(m.Explain()), nil)
+}
+
+func ballparkVersion(c *call) error { return c.giveText(core.Version, nil) }
+
+// plainText lays sections out as lines, with their rows in columns.
+func plainText(sections []table.Section) string {
+	var text strings.Builder
+	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for _, section := range sections {
+		lines := append([]string{section.Title}, section.Lines...)
+		if section.Header != nil {
+			lines = append(lines, strings.Join(section.Header, "\t"))
+		}
+		for _, row := range section.Rows {
+			cells := make([]string, len(row))
+			for i, entry := range row {
+				cells[i] = entry.String()
+			}
+			lines = append(lines, strings.Join(cells, "\t"))
+		}
+		fmt.Fprint(columns, strings.Join(lines, "\n  "), "\n\n")
+	}
+	columns.Flush()
+	return strings.TrimSpace(text.String())
+}

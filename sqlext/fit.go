@@ -1,0 +1,157 @@
+package sqlext
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// history gathers a group's rows as a register, whose first column is the target.
+type history struct {
+	method  string // as given: a name, or JSON
+	options core.Options
+	columns []param
+	rows    [][]table.Cell
+}
+
+// fitted starts the aggregate of a family, whose method is fixed.
+func fitted(method string) func() aggregate {
+	return func() aggregate { return &history{method: method} }
+}
+
+func (h *history) add(c *call, _ bool) error {
+	f := c.function()
+	if h.columns == nil {
+		if err := h.begin(c); err != nil {
+			return err
+		}
+	}
+	switch {
+	case f.named && c.text(0) != h.method:
+		return fmt.Errorf("method is %s after %s; give one method for the whole group", c.describe(0), quote(h.method))
+	case !f.repeatsInputs(c, h.columns[1:]):
+		return errors.New("the inputs' names change from row to row; give each name as a constant in quotes")
+	}
+	row := make([]table.Cell, len(h.columns))
+	for i, column := range h.columns {
+		place := len(f.params) - 1
+		if i > 0 {
+			place = f.inputPlace(i - 1)
+		}
+		cell, err := c.cell(place, column)
+		if err != nil {
+			return err
+		}
+		if len(cell.Text) > table.MaxTextLength {
+			return fmt.Errorf("%s is %d bytes long; the limit is %d", column.name, len(cell.Text), table.MaxTextLength)
+		}
+		cell.Text = strings.Clone(cell.Text)
+		row[i] = cell
+	}
+	h.rows = append(h.rows, row)
+	return nil
+}
+
+// begin takes the method and the columns from the first row.
+func (h *history) begin(c *call) error {
+	f := c.function()
+	inputs, err := f.inputParams(c)
+	if err != nil {
+		return err
+	}
+	target := f.params[len(f.params)-1]
+	h.columns = append([]param{target}, inputs...)
+	if f.named {
+		h.method = strings.Clone(c.text(0))
+	}
+	if h.blank() {
+		return nil
+	}
+	if h.options, err = parseMethod(h.method); err != nil {
+		return err
+	}
+	method, err := core.MethodNamed(h.options.Method)
+	if err != nil {
+		return err
+	}
+	if method.Output != model.Class {
+		h.columns[0].domain = amount
+	}
+	h.options.Use, h.options.Target = names(inputs), target.name
+	// A model lends its target's name to the columns that it writes. These names imply no unit.
+	usual := map[model.Output]string{model.Effort: "effort", model.CodeSize: "size", model.Class: "class"}[method.Output]
+	if f.named && !slices.ContainsFunc(inputs, func(input param) bool { return table.Key(input.name) == usual }) {
+		h.options.Target = usual
+	}
+	return nil
+}
+
+func (h *history) blank() bool { return strings.TrimSpace(h.method) == "" }
+
+func (h *history) finish(c *call) error {
+	if h.rows == nil || h.blank() {
+		return nil
+	}
+	var json []byte
+	err := c.connection().interruptibly(func(ctx context.Context) error {
+		t, err := h.table()
+		if err != nil {
+			return err
+		}
+		m, err := core.Fit(ctx, t, h.options)
+		if err == nil {
+			json, err = m.JSON()
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return c.giveText(string(json), nil)
+}
+
+func (h *history) table() (*table.Table, error) {
+	header := []table.Cell{table.TextCell(h.options.Target)}
+	for _, name := range h.options.Use {
+		header = append(header, table.TextCell(name))
+	}
+	t, err := table.FromHeader(&table.Grid{
+		File:  fmt.Sprintf("the %d rows given", len(h.rows)),
+		Rows:  append([][]table.Cell{header}, h.rows...),
+		Place: func(row, _ int) string { return fmt.Sprintf("row %d of the group", row) },
+	}, table.Options{})
+	if err != nil {
+		return nil, err
+	}
+	for at, column := range t.Columns {
+		for row, cells := range h.rows {
+			if err := h.columns[at].checkRead(cells[at], column.Type, column.Numbers[row]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return t, nil
+}
+
+// checkRead refuses what a register's reader forgives, such as "N/A" or "1,200 h" among numbers.
+// Only the whole column shows whether text is a category.
+func (p param) checkRead(cell table.Cell, column table.Type, read float64) error {
+	switch {
+	case cell.Kind == table.Blank || column == table.Category:
+		return nil
+	case column == table.Rating && math.IsNaN(read):
+		return fmt.Errorf("%s is %s; give a rating from very low to extra high, as in the other rows", p.name, quote(cell.String()))
+	case column != table.Rating && cell.Kind == table.Text:
+		return p.refuse(quote(cell.Text))
+	case math.IsNaN(read):
+		return fmt.Errorf("%s is %g, which among counts stands for unknown; give NULL, as NULLIF(%[1]s, %[2]g) does", p.name, cell.Number)
+	}
+	return nil
+}

@@ -1,0 +1,82 @@
+"""Tests the loadable extension inside another program: host.py LIBRARY DATABASE."""
+
+import os
+import sqlite3
+import sys
+import threading
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+LIBRARY, DATABASE = sys.argv[1:]
+PREDICT = "SELECT ballpark_predict('delivery', 'fp', fp, 'team', team) FROM history"
+
+
+def connect() -> sqlite3.Connection:
+    db = sqlite3.connect(DATABASE)
+    db.enable_load_extension(True)
+    db.load_extension(LIBRARY)
+    return db
+
+
+def predict_on_new_connection(_: int) -> list[tuple[float]]:
+    with closing(connect()) as db:
+        return db.execute(PREDICT).fetchall()
+
+
+class Extension(unittest.TestCase):
+    def setUp(self) -> None:
+        self.db = connect()
+        self.addCleanup(self.db.close)
+
+    def test_formulas(self) -> None:
+        band, hours = self.db.execute("SELECT smml_class(40,30,20,35,5), ucp_effort(6,10,15,9,0.81,0.84)").fetchone()
+        self.assertEqual(band, "M1")
+        self.assertAlmostEqual(hours, 4953.312)
+
+    def test_grouped_fit_feeds_a_join(self) -> None:
+        rows = self.db.execute("""
+            WITH models AS (SELECT sector, ballpark_fit('auto', hours, 'fp', fp) AS model FROM history GROUP BY sector)
+            SELECT name, round(ballpark_predict(model, 'fp', fp) / fp / 6) FROM backlog JOIN models USING (sector)""")
+        self.assertEqual(dict(rows), {"Portal": 2, "Tills": 1, "Ledger": 2})
+
+    def test_repeated_load_and_close_on_many_threads(self) -> None:
+        expected = self.db.execute(PREDICT).fetchall()
+        with ThreadPoolExecutor(8) as pool:
+            for rows in pool.map(predict_on_new_connection, range(100)):
+                self.assertEqual(rows, expected)
+
+    def test_interrupted_fit(self) -> None:
+        timer = threading.Timer(0.05, self.db.interrupt)
+        self.db.create_function("start_timer", 0, timer.start)
+        with self.assertRaisesRegex(sqlite3.OperationalError, "interrupted"):
+            # The timer starts at the last row. Only the fit can then notice: abs() would overflow.
+            self.db.execute("""
+                WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)
+                SELECT abs(-9223372036854775807 - (ballpark_fit('mlp', i % 7, 'a', i % 101, 'b', i % 89) NOTNULL))
+                FROM n WHERE i < 5000 OR start_timer() ISNULL""")
+        self.assertEqual(self.db.execute("SELECT size_class(350)").fetchone(), ("M2",))
+
+    @unittest.skipUnless(hasattr(os, "fork"), "needs fork")
+    def test_call_after_fork_is_an_error(self) -> None:
+        unfinished = self.db.execute(PREDICT)
+        child = os.fork()
+        if child == 0:
+            status = 1
+            try:
+                self.check_child(unfinished)
+                status = 0
+            finally:
+                os._exit(status)
+        self.assertEqual(os.waitpid(child, 0)[1], 0)
+        self.assertEqual(len(unfinished.fetchall()), 48)
+
+    def check_child(self, unfinished: sqlite3.Cursor) -> None:
+        for query in ("SELECT size_class(350)", "SELECT mae(1, 2)", "SELECT mae(1, 2) WHERE 0"):
+            self.assertRaisesRegex(sqlite3.OperationalError, "forked", self.db.execute, query)
+        self.assertRaisesRegex(sqlite3.OperationalError, "forked", connect)
+        unfinished.close()
+        self.db.close()
+
+
+unittest.main(argv=sys.argv[:1])

@@ -1,0 +1,97 @@
+package sqlext
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/ballpark-go/ballpark/core/plan"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// portfolio gathers the projects of one model, for ballpark_portfolio.
+type portfolio struct {
+	model    *loaded
+	projects *plan.Portfolio
+	blank    int // rows with a blank param, such as no model
+}
+
+func (p *portfolio) add(c *call, complete bool) error {
+	if !complete {
+		p.blank++
+		return nil
+	}
+	m, row, err := c.modelRow()
+	switch {
+	case err != nil:
+		return err
+	case p.model == nil:
+		p.model, p.projects = m, m.Portfolio()
+	case m.json != p.model.json:
+		return errors.New("model changes within a group, and percentiles of different models do not add; GROUP BY the model, or sum ballpark_mean")
+	}
+	p.projects.Add(m.Predict(row))
+	return nil
+}
+
+func (p *portfolio) total() plan.Total {
+	total := p.projects.Total()
+	total.Skipped += p.blank
+	return total
+}
+
+func (p *portfolio) finish(c *call) error {
+	if p.model == nil {
+		return nil
+	}
+	total := p.total()
+	// JSON has no NaN, and a sum of nothing is not zero.
+	known := func(x float64) *float64 {
+		if total.Projects == 0 || math.IsNaN(x) {
+			return nil
+		}
+		return &x
+	}
+	text, err := json.Marshal(struct {
+		Estimated    int        `json:"estimated"`
+		NotEstimated int        `json:"not_estimated"`
+		Unit         table.Unit `json:"unit,omitempty"`
+		Mean         *float64   `json:"mean"`
+		P10          *float64   `json:"p10"`
+		P50          *float64   `json:"p50"`
+		P80          *float64   `json:"p80"`
+		P90          *float64   `json:"p90"`
+	}{
+		total.Projects, total.Skipped, p.model.Unit, known(total.Mean),
+		known(total.Quantile(0.1)), known(total.Quantile(0.5)), known(total.Quantile(0.8)), known(total.Quantile(0.9)),
+	})
+	return c.giveText(string(text), err)
+}
+
+// wholeTotal is ballpark_total. A bare number cannot say what it leaves out, so it leaves out nothing.
+type wholeTotal struct {
+	portfolio
+	p float64
+}
+
+func (t *wholeTotal) add(c *call, complete bool) error {
+	if complete {
+		if err := keepSame("p", &t.p, c.floats()[1], t.model == nil); err != nil {
+			return err
+		}
+	}
+	return t.portfolio.add(c, complete)
+}
+
+func (t *wholeTotal) finish(c *call) error {
+	if t.model == nil {
+		return nil
+	}
+	total := t.total()
+	if total.Projects > 0 && total.Skipped > 0 {
+		return fmt.Errorf("%d of %d rows could not be estimated, so the total would be too low; "+
+			"ballpark_estimate says why, and ballpark_portfolio totals the rest", total.Skipped, total.Skipped+total.Projects)
+	}
+	return c.giveNumber(total.Quantile(t.p), nil)
+}
