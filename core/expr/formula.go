@@ -10,8 +10,9 @@ import (
 // Excel's limits on one formula, less room for what a caller puts around it.
 const (
 	longestFormula = 8000
-	deepestFormula = 60
+	deepestFormula = 56
 	longestText    = 255
+	mostChoices    = 254
 )
 
 // ErrTooLong says that an expression does not fit in a spreadsheet cell.
@@ -56,7 +57,7 @@ func (p *formulaPrinter) print(n *Node, depth int) string {
 		args[i] = p.print(arg, depth+strings.Count(formulaForms[n.Op], "("))
 	}
 	text := p.operation(n, args)
-	p.tooLong = p.tooLong || len(text) > longestFormula || depth > deepestFormula-4
+	p.tooLong = p.tooLong || len(text) > longestFormula || depth > deepestFormula
 	return text
 }
 
@@ -70,6 +71,7 @@ func (p *formulaPrinter) operation(n *Node, args []string) string {
 		return readCell(p.sources[n.Input])
 	case n.Op == OpLookup:
 		source := p.sources[n.Input]
+		p.tooLong = p.tooLong || len(source.Words) >= mostChoices
 		words := make([]Word, len(source.Words))
 		for i, word := range source.Words {
 			words[i] = Word{word.Text, Lookup(0, n.Values, n.Value).Eval([]float64{word.Value})}

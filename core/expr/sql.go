@@ -10,13 +10,14 @@ import (
 type Query struct {
 	Table   []string // the parts of its name, such as schema and table
 	Sources []Source // one for each input
-	Figure  *Node    // a positive amount, or a place in the outputs' Labels
 	Outputs []Output
 }
 
-// Output is the figure times Factor or, where there are Labels, the one that the figure is the place of.
+// Output is a positive Figure times Factor or, where there are Labels, the one at the place Figure.
+// Outputs that share a figure calculate it once.
 type Output struct {
 	Name   string
+	Figure *Node
 	Factor float64
 	Labels []string
 }
@@ -43,14 +44,20 @@ const longestChain = 40
 func (d Dialect) SQL(q Query) string {
 	p := &sqlPrinter{Dialect: d, uses: map[*Node]int{}, printed: map[*Node]term{}, named: map[string]term{}}
 	unreadable := p.read(q.Sources)
-	p.countUses(q.Figure)
-	figure := p.name(p.print(q.Figure))
-	sound := fmt.Sprintf("%[1]s > 1E-250 AND %[1]s < 1E250", figure.text)
-	if q.Outputs[0].Labels != nil {
-		sound = figure.text + " >= 0"
+	root := &Node{}
+	for _, output := range q.Outputs {
+		root.Args = append(root.Args, output.Figure)
 	}
-	result := p.name(combine("CASE WHEN %s = 0 AND "+sound+" THEN %s END", unreadable, figure))
-	return p.statement(q, result)
+	p.countUses(root)
+	figures := make([]string, len(q.Outputs))
+	for i, output := range q.Outputs {
+		form := "CASE WHEN %[1]s = 0 AND %[2]s > 1E-250 AND %[2]s < 1E250 THEN %[2]s END"
+		if output.Labels != nil {
+			form = "CASE WHEN %s = 0 THEN %s END"
+		}
+		figures[i] = p.name(combine(form, unreadable, p.name(p.print(output.Figure)))).text
+	}
+	return p.statement(q, figures)
 }
 
 // term is a printed expression.
@@ -144,6 +151,9 @@ func combine(form string, terms ...term) term {
 
 // name makes the term a column of its step, for later steps to use.
 func (p *sqlPrinter) name(t term) term {
+	if t.depth == 0 && t.step > 0 {
+		return t // it is a name already
+	}
 	if _, done := p.named[t.text]; !done {
 		if t.step == len(p.steps) {
 			p.steps = append(p.steps, nil)

@@ -2,6 +2,7 @@ package expr
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -10,22 +11,26 @@ const (
 	packedRow   = "ballpark_row"
 )
 
-// statement puts the steps together, and selects the outputs from the result.
-func (p *sqlPrinter) statement(q Query, result term) string {
+// statement puts the steps together, and selects the outputs from their figures.
+func (p *sqlPrinter) statement(q Query, figures []string) string {
 	parts := make([]string, len(q.Table))
 	for i, part := range q.Table {
 		parts[i] = p.identifier(part)
 	}
 	source := strings.Join(parts, ".") + " AS " + sourceAlias
 	last := stepName(len(p.steps) - 1)
-	if p.packRow == "" {
-		// json_each is SQLite's only lateral join. It has the subquery run once for all the outputs.
-		return fmt.Sprintf("SELECT %s.*,\n  %s\nFROM %s, json_each(json_array((\n%s\nSELECT %s FROM %s))) AS ballpark",
-			sourceAlias, p.outputs(q.Outputs, "ballpark.value"), source, p.with(""), result.text, last)
+	if p.packRow != "" {
+		p.steps[0] = append(p.steps[0], fmt.Sprintf(p.packRow, sourceAlias)+" AS "+packedRow)
+		return fmt.Sprintf("%s\nSELECT %s,\n  %s\nFROM %s",
+			p.with("\n  FROM "+source), fmt.Sprintf(p.unpackRow, packedRow), p.outputs(q.Outputs, figures), last)
 	}
-	p.steps[0] = append(p.steps[0], fmt.Sprintf(p.packRow, sourceAlias)+" AS "+packedRow)
-	return fmt.Sprintf("%s\nSELECT %s,\n  %s\nFROM %s",
-		p.with("\n  FROM "+source), fmt.Sprintf(p.unpackRow, packedRow), p.outputs(q.Outputs, result.text), last)
+	// json_each is SQLite's only lateral join. It has the steps run once for all the outputs of a row.
+	packed := slices.Compact(slices.Clone(figures))
+	for i, figure := range figures {
+		figures[i] = fmt.Sprintf("json_extract(ballpark.value, '$[%d]')", slices.Index(packed, figure))
+	}
+	return fmt.Sprintf("SELECT %s.*,\n  %s\nFROM %s, json_each((\n%s\nSELECT json_array(json_array(%s)) FROM %s)) AS ballpark",
+		sourceAlias, p.outputs(q.Outputs, figures), source, p.with(""), strings.Join(packed, ", "), last)
 }
 
 // with prints the steps, of which the first reads from what is given and each other from the one before.
@@ -40,12 +45,12 @@ func (p *sqlPrinter) with(from string) string {
 
 func stepName(step int) string { return fmt.Sprintf("ballpark_step%d", step+1) }
 
-func (p *sqlPrinter) outputs(outputs []Output, figure string) string {
+func (p *sqlPrinter) outputs(outputs []Output, figures []string) string {
 	columns := make([]string, len(outputs))
 	for i, output := range outputs {
-		value := figure + " * " + p.number(output.Factor)
+		value := figures[i] + " * " + p.number(output.Factor)
 		if output.Labels != nil {
-			value = "CASE " + figure
+			value = "CASE " + figures[i]
 			for place, label := range output.Labels {
 				value += fmt.Sprintf(" WHEN %d THEN %s", place, p.text(label))
 			}

@@ -16,9 +16,9 @@ const Alpha = 0.05
 // Test is the result of a significance test. Tests of two samples are two-sided, and their
 // statistic is negative where the first sample tends to be the lower.
 type Test struct {
-	Name      string  `json:"test"`
-	Statistic float64 `json:"statistic"`
-	P         float64 `json:"p"`
+	Name      string
+	Statistic float64
+	P         float64
 }
 
 // Paired compares two methods' errors on the same projects: by the t-test where Shapiro-Wilk
@@ -30,11 +30,14 @@ func Paired(a, b []float64) Test {
 	return SignedRank(a, b)
 }
 
-// PairedT is Student's test that the mean of a - b is zero. The differences must vary.
+// PairedT is Student's test that the mean of a - b is zero.
 func PairedT(a, b []float64) Test {
 	mean, stdDev := stat.MeanStdDev(differences(a, b), nil)
 	n := float64(len(a))
 	t := mean / stat.StdErr(stdDev, n)
+	if math.IsNaN(t) {
+		return Test{"paired t", 0, 1}
+	}
 	return Test{"paired t", t, 2 * distuv.StudentsT{Sigma: 1, Nu: n - 1}.CDF(-math.Abs(t))}
 }
 

@@ -77,7 +77,7 @@ func TestEqualErrorsDoNotDiffer(t *testing.T) {
 	for _, n := range []int{0, 1, 2, 5, 80} {
 		same := make([]float64, n)
 		for _, got := range []validate.Test{
-			validate.Paired(same, same), validate.RankSum(same, same), validate.Friedman([][]float64{same, same}),
+			validate.Paired(same, same), validate.PairedT(same, same), validate.RankSum(same, same), validate.Friedman([][]float64{same, same}),
 		} {
 			if got.P != 1 || got.Statistic != 0 {
 				t.Errorf("%d equal values: %+v", n, got)

@@ -1,0 +1,191 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+// widestMatrix is the most classes for which a confusion matrix is laid out.
+const widestMatrix = 12
+
+// Sections describes the evaluation in tables and plain words.
+func (e *Evaluation) Sections() []table.Section {
+	var sections []table.Section
+	for _, c := range e.Contests {
+		if c.Baseline.ClassScore != nil {
+			sections = append(sections, c.classSections()...)
+		} else {
+			sections = append(sections, c.amountSections()...)
+		}
+		sections = append(sections, table.Section{Title: "What this shows", Lines: c.Findings()})
+	}
+	notRun := table.Section{Title: "Not run"}
+	for i, first := range e.NotRun {
+		sameReason := func(other NotRun) bool { return other.Reason == first.Reason }
+		if slices.IndexFunc(e.NotRun, sameReason) < i {
+			continue
+		}
+		var methods []string
+		for _, other := range e.NotRun {
+			if sameReason(other) {
+				methods = append(methods, other.Method)
+			}
+		}
+		notRun.Lines = append(notRun.Lines, strings.Join(methods, ", ")+": "+first.Reason)
+	}
+	if notRun.Lines != nil {
+		sections = append(sections, notRun)
+	}
+	return sections
+}
+
+func (c *Contest) heading(subject string) table.Section {
+	return table.Section{Title: fmt.Sprintf("%s: %d held-out projects, %s", subject, c.Rows, c.Folds), Lines: c.Notes}
+}
+
+func (c *Contest) amountSections() []table.Section {
+	subject := c.Target
+	if c.Unit != "" {
+		subject += ", in " + string(c.Unit)
+	}
+	accuracy := c.heading(subject)
+	accuracy.Header = []string{"rank", "method", "MAE", "RMSE", "MMRE", "MdMRE", "PRED(25)", "MBRE", "MIBRE", "R²", "SA", "effect", "skill"}
+	ranges := table.Section{Title: "Ranges", Header: []string{"method", "P10 to P90 held", "P90 / P10", "above P80", "pinball loss"}}
+	intervals := table.Section{Title: "Methods' own intervals", Header: []string{"method", "hit rate", "upper / lower end"}}
+	decimals := table.Decimals(float64(c.Ranking[0].MAE))
+	for _, s := range c.Ranking {
+		name := table.TextEntry(s.Method)
+		accuracy.Rows = append(accuracy.Rows, []table.Entry{
+			Measure(s.Rank).entry(0), name, s.MAE.entry(decimals), s.RMSE.entry(decimals), s.MMRE.percent(), s.MdMRE.percent(), s.Pred25.percent(),
+			s.MBRE.percent(), s.MIBRE.percent(), s.R2.entry(2), s.SA.percent(), s.EffectSize.entry(2), c.skillEntry(s),
+		})
+		ranges.Rows = append(ranges.Rows, []table.Entry{name, s.Coverage80.percent(), s.Width80.entry(1), s.ExceededP80.percent(), s.Pinball.entry(decimals)})
+		if s.IntervalScore != nil {
+			intervals.Rows = append(intervals.Rows, []table.Entry{name, s.HitRate.percent(), s.HitWidth.entry(1)})
+		}
+	}
+	if intervals.Rows == nil {
+		return []table.Section{accuracy, ranges}
+	}
+	return []table.Section{accuracy, ranges, intervals}
+}
+
+func (c *Contest) classSections() []table.Section {
+	accuracy := c.heading("Classes of " + c.Target)
+	accuracy.Lines = append(slices.Clip(accuracy.Lines), fmt.Sprintf("The largest class is %.1f times the smallest.", c.Baseline.Imbalance))
+	accuracy.Header = []string{"rank", "method", "right", "accuracy", "macro F", "skill"}
+	var matrices []table.Section
+	for _, s := range c.Ranking {
+		accuracy.Rows = append(accuracy.Rows, []table.Entry{
+			Measure(s.Rank).entry(0), table.TextEntry(s.Method), Measure(s.Right).entry(0), s.Accuracy.percent(), s.FMeasure.entry(3), c.skillEntry(s),
+		})
+		if s.Method != largestBaseline {
+			matrices = append(matrices, s.confusionMatrix())
+		}
+	}
+	return slices.Insert(matrices, 0, accuracy)
+}
+
+func (s *Score) confusionMatrix() table.Section {
+	columns := s.Classes
+	if len(columns) > widestMatrix {
+		columns = nil
+	}
+	matrix := table.Section{Title: s.Method + ": what each class was taken for", Header: []string{"class"}}
+	for _, column := range columns {
+		matrix.Header = append(matrix.Header, column.Class)
+	}
+	matrix.Header = append(matrix.Header, "precision", "sensitivity", "F")
+	for _, class := range s.Classes {
+		row := []table.Entry{table.TextEntry(class.Class)}
+		for _, column := range columns {
+			row = append(row, Measure(class.TakenFor[column.Class]).entry(0))
+		}
+		matrix.Rows = append(matrix.Rows, append(row, class.Precision.percent(), class.Sensitivity.percent(), class.FMeasure.entry(3)))
+	}
+	return matrix
+}
+
+func (m Measure) entry(decimals int) table.Entry { return table.NumberEntry(float64(m), decimals) }
+func (m Measure) percent() table.Entry           { return table.PercentEntry(float64(m)) }
+
+func (c *Contest) skillEntry(s *Score) table.Entry {
+	if s == c.Baseline {
+		return table.TextEntry("baseline")
+	}
+	return yesOrNo(s.Skill)
+}
+
+func yesOrNo(holds bool) table.Entry {
+	if holds {
+		return table.TextEntry("yes")
+	}
+	return table.TextEntry("no")
+}
+
+// Findings says in plain words which differences are real, and which methods show no skill.
+func (c *Contest) Findings() []string {
+	best, baseline := c.Ranking[0], c.Baseline
+	var lines []string
+	say := func(form string, holds func(s *Score) bool) {
+		var methods []string
+		for _, s := range c.Ranking {
+			if holds(s) {
+				methods = append(methods, s.Method)
+			}
+		}
+		if methods != nil {
+			lines = append(lines, form+": "+strings.Join(methods, ", ")+".")
+		}
+	}
+	if c.Friedman != nil {
+		verdict := "The methods differ by more than chance"
+		if c.Friedman.P >= validate.Alpha {
+			verdict = "The differences between the methods could all be chance"
+		}
+		lines = append(lines, fmt.Sprintf("%s (Friedman, p %s).", verdict, pText(c.Friedman.P)))
+	}
+	say(fmt.Sprintf("First place goes to %s, which is really better than", best.Method), func(s *Score) bool { return c.Beats(best.Method, s.Method) })
+	say(fmt.Sprintf("The lead of %s could be chance, or is too small to matter, over", best.Method), func(s *Score) bool { return s != best && !c.Beats(best.Method, s.Method) })
+	say(fmt.Sprintf("Skill, by really beating %s", baseline.Method), func(s *Score) bool { return s.Skill })
+	say(fmt.Sprintf("These show no skill, as they do not really beat %s", baseline.Method), func(s *Score) bool { return !s.Skill && s != baseline })
+	say(fmt.Sprintf("These are worse than guessing another project's actual, which has an MAE of %s", table.AmountEntry(float64(c.GuessingMAE))),
+		func(s *Score) bool { return s.AmountScore != nil && s.SA < 0 })
+	for _, s := range c.Ranking {
+		if s.Rows < c.Rows {
+			lines = append(lines, fmt.Sprintf("%s estimated only %d of the %d projects. For its rank and tests, %s stands in on the rest.", s.Method, s.Rows, c.Rows, baseline.Method))
+		}
+	}
+	if len(c.Ranking) == 1 {
+		lines = append(lines, "Only the baseline was run, so there is nothing to compare.")
+	}
+	return lines
+}
+
+func pText(p Measure) string {
+	const least = 0.001
+	if p < least {
+		return fmt.Sprint("< ", least)
+	}
+	return fmt.Sprintf("= %.3f", p)
+}
+
+// DifferenceSections lists the test of every pair of methods.
+func (e *Evaluation) DifferenceSections() []table.Section {
+	var sections []table.Section
+	for _, c := range e.Contests {
+		section := table.Section{Title: "Pairs on " + c.Target, Header: []string{"better", "worse", "error saved", "effect", "test", "p", "after Holm", "real"}}
+		for _, d := range c.Differences {
+			section.Rows = append(section.Rows, []table.Entry{
+				table.TextEntry(d.Better), table.TextEntry(d.Worse), d.SA.percent(), d.EffectSize.entry(2),
+				table.TextEntry(d.Test), d.P.entry(4), d.HolmP.entry(4), yesOrNo(d.Real),
+			})
+		}
+		sections = append(sections, section)
+	}
+	return sections
+}

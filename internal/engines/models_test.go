@@ -1,0 +1,5 @@
+package engines
+
+import "testing"
+
+func modelChecks(t *testing.T) []check { return nil }
