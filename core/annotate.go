@@ -60,6 +60,7 @@ type Annotator struct {
 	group      int
 	earlier    earlierRun
 	outputs    []output
+	formulas   *liveFormulas // nil unless asked for
 	tally      tally
 	counting   *counting // nil unless the register is a count sheet
 }
@@ -68,18 +69,15 @@ type Annotator struct {
 // holds every row that has an actual, and some that have none. Given a model or a history, any
 // chunk will do.
 func NewAnnotator(ctx context.Context, sample *table.Table, opts AnnotateOptions) (*Annotator, error) {
-	if opts.Quantiles == nil {
-		opts.Quantiles = []float64{0.1, 0.5, 0.8, 0.9}
+	var err error
+	if opts.Quantiles, err = checkQuantiles(opts.Quantiles); err != nil {
+		return nil, err
 	}
-	opts.Quantiles = slices.Compact(slices.Sorted(slices.Values(opts.Quantiles)))
-	switch {
-	case slices.ContainsFunc(opts.Quantiles, func(p float64) bool { return !(p > 0 && p < 1) }):
-		return nil, errors.New("--quantiles must lie between 0 and 100")
-	case !(opts.CostRate >= 0) || math.IsInf(opts.CostRate, 0):
+	if !(opts.CostRate >= 0) || math.IsInf(opts.CostRate, 0) {
 		return nil, errors.New("--cost-rate must be a positive number")
 	}
 	a := &Annotator{opts: opts, model: opts.Model, group: none}
-	sample, err := a.startCounting(sample)
+	sample, err = a.startCounting(sample)
 	if err != nil {
 		return nil, err
 	}
@@ -94,7 +92,21 @@ func NewAnnotator(ctx context.Context, sample *table.Table, opts AnnotateOptions
 	a.earlier = a.findEarlierRun(sample)
 	a.budget = a.findBudget(sample)
 	a.outputs = a.chooseOutputs(sample)
+	if a.formulas, err = a.newLiveFormulas(ctx); err != nil {
+		return nil, err
+	}
 	return a, nil
+}
+
+// checkQuantiles returns the quantiles in order, or the usual ones for nil.
+func checkQuantiles(quantiles []float64) ([]float64, error) {
+	if quantiles == nil {
+		return []float64{0.1, 0.5, 0.8, 0.9}, nil
+	}
+	if slices.ContainsFunc(quantiles, func(p float64) bool { return !(p > 0 && p < 1) }) {
+		return nil, errors.New("--quantiles must lie between 0 and 100")
+	}
+	return slices.Compact(slices.Sorted(slices.Values(quantiles))), nil
 }
 
 // Model returns the model behind the estimates.

@@ -36,6 +36,7 @@ func (a *Annotator) Columns(t *table.Table) ([]table.Addition, error) {
 	for i, out := range a.outputs {
 		columns[i] = table.Addition{Name: out.name, Format: out.format, Cells: make([]table.Cell, t.Len())}
 	}
+	var unwritable error
 	err := a.eachResult(t, func(row int, r *result) {
 		a.count(t, row, r)
 		for i, out := range a.outputs {
@@ -45,8 +46,11 @@ func (a *Annotator) Columns(t *table.Table) ([]table.Addition, error) {
 				columns[i].Cells[row] = earlierCell(t, row, out.earlier)
 			}
 		}
+		if unwritable == nil {
+			unwritable = a.formulas.write(t, row, r, columns)
+		}
 	})
-	return columns, err
+	return columns, cmp.Or(err, unwritable)
 }
 
 // chooseOutputs returns the columns that apply, and then those of an earlier run that must be cleared.

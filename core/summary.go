@@ -154,6 +154,7 @@ func (a *Annotator) Summary() *Summary {
 		s.Warnings = append(s.Warnings, fmt.Sprintf("%s a formula among typed actuals, which may be a forecast, and taught nothing; --finished EXPR says which projects are done", counted(c.formulas, "project has", "projects have")))
 	}
 	a.counting.addTo(s)
+	a.formulas.addTo(s)
 	return s
 }
 

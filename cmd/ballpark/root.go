@@ -30,6 +30,7 @@ Exit status: 0 done, 1 failed, 2 wrong usage.`,
 		newExplainCommand(),
 		newSQLCommand(),
 		newReportCommand(),
+		newExportCommand(),
 		newTemplateCommand(),
 	)
 	return root

@@ -10,7 +10,7 @@ import (
 // Excel's limits on one formula, less room for what a caller puts around it.
 const (
 	longestFormula = 8000
-	deepestFormula = 56
+	deepestFormula = 54
 	longestText    = 255
 	mostChoices    = 254
 )
@@ -33,18 +33,39 @@ var formulaForms = map[Op]string{
 }
 
 // Formula prints the node as a spreadsheet formula with no "=". Its result is an error value
-// where Eval's is missing. A Param is printed as the workbook name that nameOf gives it.
-func Formula(n *Node, sources []Source, nameOf func(param *Node) string) (string, error) {
-	p := &formulaPrinter{sources: sources, nameOf: nameOf}
-	if text := p.print(n, 0); !p.tooLong {
-		return text, nil
+// where Eval's is missing. A Param is printed as its name, for the workbook to define, and a source
+// with no cell is missing.
+func Formula(n *Node, sources []Source) (string, error) {
+	p := &formulaPrinter{sources: sources}
+	text := guarded(p.print(n, 0), sources)
+	if p.tooLong || len(text) > longestFormula {
+		return "", ErrTooLong
 	}
-	return "", ErrTooLong
+	return text, nil
+}
+
+// guarded gives no result once a number has been typed over with text, or an amount is negative.
+func guarded(formula string, sources []Source) string {
+	var numbers, amounts []string
+	for _, source := range sources {
+		if source.Column != "" && source.Words == nil && source.Kind <= Amount {
+			numbers = append(numbers, source.Column)
+		}
+		if source.Column != "" && source.Kind == Amount {
+			amounts = append(amounts, source.Column)
+		}
+	}
+	if numbers != nil && strings.Contains(formula, "IFERROR(") {
+		formula = fmt.Sprintf("IF(COUNTA(%[1]s)>COUNT(%[1]s),NA(),%s)", strings.Join(numbers, ","), formula)
+	}
+	if amounts != nil {
+		formula = fmt.Sprintf("IF(MIN(%s)<0,NA(),%s)", strings.Join(amounts, ","), formula)
+	}
+	return formula
 }
 
 type formulaPrinter struct {
 	sources []Source
-	nameOf  func(param *Node) string
 	tooLong bool
 }
 
@@ -66,7 +87,7 @@ func (p *formulaPrinter) operation(n *Node, args []string) string {
 	case n.Op == OpConst:
 		return formulaNumber(n.Value)
 	case n.Op == OpParam:
-		return p.nameOf(n)
+		return n.Name
 	case n.Op == OpInput:
 		return readCell(p.sources[n.Input])
 	case n.Op == OpLookup:
@@ -91,7 +112,7 @@ func (p *formulaPrinter) operation(n *Node, args []string) string {
 // how a spreadsheet reads text as a number depends on its user's language.
 func readCell(source Source) string {
 	byWord := chooseByWord(source.Column, source.Words, math.NaN())
-	if source.Kind == Rating || source.Kind == Category {
+	if source.Kind == Rating || source.Kind == Category || source.Column == "" {
 		return byWord
 	}
 	return fmt.Sprintf("IF(ISNUMBER(%[1]s),%[1]s,%s)", source.Column, byWord)

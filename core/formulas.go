@@ -1,0 +1,131 @@
+package core
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// liveFormulas writes a model into a workbook, so that an estimate moves with its inputs.
+type liveFormulas struct {
+	*Annotator
+	figure  *expr.Node
+	columns map[int]liveColumn // by place in the annotator's outputs
+	// names are those of the coefficients on the summary sheet.
+	names        map[coefficient]string
+	coefficients table.Section
+	// published says that the figure owes nothing to the history.
+	published bool
+}
+
+type coefficient struct {
+	label string
+	value float64
+}
+
+// liveColumn is the figure times a factor of the range, if any, and then a rate, if any.
+type liveColumn struct{ factor, rate string }
+
+// newLiveFormulas returns nil where no formulas are asked for.
+func (a *Annotator) newLiveFormulas(ctx context.Context) (*liveFormulas, error) {
+	if !a.opts.Formulas {
+		return nil, nil
+	}
+	m := a.model
+	outputs, err := m.expressions(a.opts.Quantiles)
+	if err != nil {
+		return nil, a.noFormula()
+	}
+	f := &liveFormulas{Annotator: a, columns: map[int]liveColumn{}, names: map[coefficient]string{}, published: m.isPublished(ctx)}
+	f.figure = outputs[0].Figure.Reading(model.Places(len(m.Inputs)))
+	f.adopt(f.figure, map[*expr.Node]bool{})
+
+	add := func(name string, column liveColumn) {
+		f.columns[slices.IndexFunc(a.outputs, func(out output) bool { return out.name == name })] = column
+	}
+	factorName := func(label string, factor float64) string { return f.define(label+" factor", factor) }
+	for _, output := range outputs {
+		if label, ranged := strings.CutPrefix(output.Name, prefix+m.Label+" "); ranged {
+			add(output.Name, liveColumn{factor: factorName(label, output.Factor)})
+		} else {
+			add(output.Name, liveColumn{})
+		}
+	}
+	for _, p := range quotedQuantiles {
+		if a.opts.CostRate > 0 {
+			add(prefix+"cost "+QuantileName(p), liveColumn{factorName(QuantileName(p), m.Factor(p)), f.define("cost rate", a.opts.CostRate)})
+		}
+	}
+	return f, nil
+}
+
+func (a *Annotator) noFormula() error {
+	return fmt.Errorf("this %s model is too large for a spreadsheet formula; leave out --formulas, or choose a closed-form --method such as fpa, cfcw, karner, cocomo or loglinear", a.model.Method)
+}
+
+// isPublished reports whether fitting to no history at all gives the same predictor.
+func (m *Model) isPublished(ctx context.Context) bool {
+	method, _ := MethodNamed(m.Method)
+	if !method.Textbook || m.By != "" {
+		return false
+	}
+	textbook, err := method.Fit(ctx, model.Data{Inputs: m.Inputs, Unit: m.Unit}, m.Settings)
+	if err != nil {
+		return false
+	}
+	parameters, err := json.Marshal(textbook)
+	return err == nil && bytes.Equal(parameters, m.Parameters)
+}
+
+// adopt defines the tree's parameters, and has it read its inputs in the register's units.
+func (f *liveFormulas) adopt(n *expr.Node, seen map[*expr.Node]bool) {
+	if seen[n] {
+		return
+	}
+	seen[n] = true
+	for _, arg := range n.Args {
+		f.adopt(arg, seen)
+	}
+	switch {
+	case n.Op == expr.OpParam:
+		n.Name = f.define(n.Name, n.Value)
+	case n.Op == expr.OpInput && f.reader.scales[n.Input] != 1:
+		*n = *expr.Mul(expr.Input(n.Input), expr.Const(f.reader.scales[n.Input]))
+	}
+}
+
+// define lists a coefficient, and returns its name in the workbook.
+func (f *liveFormulas) define(label string, value float64) string {
+	const longest = 60
+	c := coefficient{label, value}
+	if f.names[c] == "" {
+		stem := fmt.Sprintf("Ballpark_%.*s", longest, table.SnakeCase(label))
+		taken := func(row []table.Entry) bool { return row[1].Name == f.names[c] }
+		f.names[c] = stem
+		for n := 2; slices.ContainsFunc(f.coefficients.Rows, taken); n++ {
+			f.names[c] = fmt.Sprintf("%s_%d", stem, n)
+		}
+		entry := table.NumberEntry(value, -1)
+		entry.Name = f.names[c]
+		f.coefficients.Rows = append(f.coefficients.Rows, []table.Entry{table.TextEntry(label), entry, table.TextEntry(entry.Name)})
+	}
+	return f.names[c]
+}
+
+// addTo puts the coefficients in a summary.
+func (f *liveFormulas) addTo(s *Summary) {
+	if f != nil && f.coefficients.Rows != nil {
+		s.extra = append(s.extra, table.Section{
+			Title:  "Coefficients of the formulas",
+			Lines:  []string{"Change one of these, or a project's inputs, and the formulas follow. Notes and totals do not."},
+			Header: []string{"Coefficient", "Value", "Name"}, Rows: f.coefficients.Rows,
+		})
+	}
+}

@@ -1,0 +1,112 @@
+package core
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/table"
+)
+
+// write gives a row whose cells are filled in the formulas that have those results.
+func (f *liveFormulas) write(t *table.Table, row int, r *result, columns []table.Addition) error {
+	if f == nil || r.state == Excluded || r.state == Cancelled {
+		return nil
+	}
+	// The formula is the model that has seen every actual, so a project that it learned from keeps
+	// its held-out figures.
+	learned := f.learnedFrom(t, row, r)
+	sources, readable := f.cellsOf(t, row, r)
+	if learned && !f.published || !readable {
+		return nil
+	}
+	figure, err := expr.Formula(f.figure, sources)
+	if err != nil {
+		return f.noFormula()
+	}
+	started := r.state == Open && r.actual > 0 && r.outcome.Known()
+	for at, column := range f.columns {
+		formula, rate := figure, 1.0
+		if column.rate != "" {
+			rate = f.opts.CostRate
+		}
+		switch {
+		case f.model.IsClassifier():
+			formula = chooseClass(figure, f.model.classes)
+		case column.factor != "" && (learned || started) && r.outcome.Known():
+			// This row's range is its own: its fold's, or one that allows for what has been spent.
+			formula += fmt.Sprintf("*%G", columns[at].Cells[row].Number/rate/f.model.Predict(r.values))
+		case column.factor != "":
+			formula += "*" + column.factor
+		}
+		if started {
+			formula = fmt.Sprintf("MAX(%G,%s)", r.actual, formula)
+		}
+		if column.rate != "" {
+			formula += "*" + column.rate
+		}
+		if columns[at].Formulas == nil {
+			columns[at].Formulas = make([]string, t.Len())
+		}
+		columns[at].Formulas[row] = `IFERROR(` + formula + `,"")`
+	}
+	return nil
+}
+
+func (f *liveFormulas) learnedFrom(t *table.Table, row int, r *result) bool {
+	if r.state != Finished {
+		return false
+	}
+	_, _, found := f.model.HeldOut.find(ledgerKey(f.layout.fingerprint(t, row, r.values), r.standing))
+	return found
+}
+
+// cellsOf says where a row's inputs are. A text in one is spelled out with the value that Ballpark
+// read in it. A row is not readable where the spreadsheet would still see another value.
+func (f *liveFormulas) cellsOf(t *table.Table, row int, r *result) (sources []expr.Source, readable bool) {
+	for i, at := range f.reader.columns {
+		e := &f.reader.encoders[i]
+		source := expr.Source{Kind: e.kind()}
+		if at == none {
+			sources = append(sources, source)
+			continue
+		}
+		source.Column = table.CellName(t.GridRows[row], t.Columns[at].At)
+		x, err := f.reader.value(t, row, i)
+		cell := t.Cell(row, at)
+		switch {
+		case err != nil:
+			return nil, false
+		case cell.Kind == table.Text || cell.Kind == table.Blank && cell.Formula:
+			source.Words = []expr.Word{{Text: cell.Text, Value: x}}
+		case cell.Kind == table.Number && e.Type != table.Numeric:
+			source.Words = []expr.Word{{Text: formatNumber(cell.Number), Value: x}}
+		case cell.Kind == table.Number && cell.Number == x, cell.Kind == table.Blank && math.IsNaN(r.values[i]):
+		default:
+			return nil, false
+		}
+		for place, level := range e.Levels {
+			source.Words = append(source.Words, expr.Word{Text: level, Value: float64(place)})
+		}
+		if e.Type == table.Rating {
+			source.Words = append(source.Words, plainRatings...)
+		}
+		sources = append(sources, source)
+	}
+	return sources, true
+}
+
+// plainRatings are the words that a planner can change a rating to.
+var plainRatings = []expr.Word{
+	{Text: "very low", Value: 1}, {Text: "low", Value: 2}, {Text: "nominal", Value: 3},
+	{Text: "high", Value: 4}, {Text: "very high", Value: 5}, {Text: "extra high", Value: 6},
+}
+
+func chooseClass(place string, classes []string) string {
+	texts := make([]string, len(classes))
+	for i, class := range classes {
+		texts[i] = expr.FormulaText(class)
+	}
+	return "CHOOSE(1+" + place + "," + strings.Join(texts, ",") + ")"
+}
