@@ -1,6 +1,7 @@
 package xlsx
 
 import (
+	"bufio"
 	"bytes"
 	"cmp"
 	"fmt"
@@ -17,7 +18,7 @@ const (
 	contentTypesPart = "[Content_Types].xml"
 	linksNamespace   = "http://schemas.openxmlformats.org/package/2006/relationships"
 
-	compression = 2 // within a tenth of the default's size, in two thirds of its time
+	compression = 2 // a quick level: deflating is the slowest stage of a write
 )
 
 // An edit holds the changes of one Write, so that the Workbook itself never changes.
@@ -110,8 +111,15 @@ func (e *edit) namespace() string {
 
 // save writes the archive in its own order, but for the styles: they grow as the rows are written.
 func (e *edit) save(w io.Writer) error {
+	deflater, err := flate.NewWriter(nil, compression)
+	if err != nil {
+		return err
+	}
 	out := zip.NewWriter(w)
-	out.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, compression) })
+	out.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) {
+		deflater.Reset(w)
+		return deflater, nil
+	})
 	var names []string
 	for _, file := range e.files {
 		if key := partKey(file.Name); key != e.dropped && key != partKey(e.styles.part) && e.byKey[key] == file {
@@ -137,7 +145,7 @@ func (e *edit) savePart(out *zip.Writer, name string) error {
 		name = file.Name
 	}
 	if partKey(name) == partKey(e.layout.sheet.part) {
-		return pipeline(e.spliceSheet, func(r io.Reader) error { return pack(out, name, r) })
+		return pipeline(e.spliceSheet, func(r io.Reader) error { return pack(out, name, bufio.NewReaderSize(r, blockSize)) })
 	}
 	if i := e.draftOf(name); i >= 0 {
 		if data := e.drafts[i].root.appendTo(nil); !bytes.Equal(data, e.drafts[i].original) {
@@ -147,11 +155,11 @@ func (e *edit) savePart(out *zip.Writer, name string) error {
 	return out.Copy(file)
 }
 
-func pack(out *zip.Writer, name string, r io.Reader) error {
+func pack(out *zip.Writer, name string, content io.WriterTo) error {
 	zipEpoch := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) // so that equal runs give equal files
 	w, err := out.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: zipEpoch})
 	if err == nil {
-		_, err = io.CopyBuffer(w, r, make([]byte, blockSize))
+		_, err = content.WriteTo(w)
 	}
 	return err
 }

@@ -26,7 +26,7 @@ type target struct {
 	at    int
 	isNew bool
 	// These are settled with the column's width.
-	wrapsHeader, wrapsText bool
+	hasText, wrapsText, wrapsHeader bool
 }
 
 func (t *target) formula(row int) string {

@@ -109,7 +109,7 @@ func (s *splicer) splice(r *rawRow) {
 		case isProject:
 			write = s.projectCell(&cell, column, old, neighbour)
 		case column.isNew && r.index == l.block.Top:
-			cell.Cell, cell.style, write = table.TextCell(column.Name), s.styles.header(neighbour, column.wrapsHeader), true
+			cell.Cell, cell.style, write = table.TextCell(column.Name), s.styles.header(column.target, neighbour), true
 		case column.isNew && r.index <= l.block.Bottom && old == nil && neighbour != 0:
 			cell.style, write = s.style(column, look{base: neighbour, borrowed: true}), true
 		case isLeftover && old != nil && s.isStale(r, column, old):

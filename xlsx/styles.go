@@ -176,10 +176,16 @@ func (s *styleSheet) borrow(neighbour int) *node {
 	return style
 }
 
-func (s *styleSheet) header(neighbour int, wraps bool) int {
+// alignText sets text on the left, clear of the number before it.
+func alignText(style *node) { align(style, "horizontal", "left", "indent", "1") }
+
+func (s *styleSheet) header(t *target, neighbour int) int {
 	style := s.borrow(neighbour)
 	s.setFormat(style, general)
-	if wraps && !s.wraps(neighbour) {
+	if t.hasText && style.first("alignment").get("horizontal") != "center" {
+		alignText(style)
+	}
+	if t.wrapsHeader && !s.wraps(neighbour) {
 		align(style, "wrapText", "1")
 	}
 	return s.intern("cellXfs", style)
@@ -204,7 +210,7 @@ func (s *styleSheet) body(t *target, l look) int {
 		}
 	}
 	if l.kind == table.Text && (l.borrowed || style.first("alignment").get("horizontal") == "") {
-		align(style, "horizontal", "left", "indent", "1") // clear of the number on its left
+		alignText(style)
 	}
 	if l.kind == table.Text && t.wrapsText && !style.first("alignment").flag("wrapText") {
 		align(style, "wrapText", "1")

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cespare/xxhash/v2"
+
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
@@ -19,6 +21,7 @@ type values struct {
 	shared     []string
 	dateStyles []bool
 	calendar   calendar
+	recent     [1024]struct{ raw, text string } // inline texts, by their hash
 	// A program that cannot calculate, such as XlsxWriter, stores 0 for each formula and asks Excel to do it.
 	distrustZeros bool
 }
@@ -66,7 +69,7 @@ func (v *values) readShared(source io.Reader) error {
 // cell returns the stored value of a cell.
 func (v *values) cell(c *rawCell, raw []byte) (table.Cell, error) {
 	if c.stored == storedText && c.hasValue {
-		return table.TextCell(decodeText(string(raw))), nil
+		return table.TextCell(v.inlineText(raw)), nil
 	}
 	if raw = bytes.TrimSpace(raw); len(raw) == 0 {
 		if c.hasFormula {
@@ -96,6 +99,16 @@ func (v *values) cell(c *rawCell, raw []byte) (table.Cell, error) {
 		return table.Cell{Kind: table.Uncalculated}, nil
 	}
 	return v.number(x, c.style), nil
+}
+
+// inlineText decodes a text. Cells that repeat one, as categories do, share its memory.
+func (v *values) inlineText(raw []byte) string {
+	slot := &v.recent[xxhash.Sum64(raw)%uint64(len(v.recent))]
+	if slot.raw != string(raw) {
+		slot.raw = string(raw)
+		slot.text = decodeText(slot.raw)
+	}
+	return slot.text
 }
 
 func finite(text string) (float64, bool) {

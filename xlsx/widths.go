@@ -38,7 +38,7 @@ func (e *edit) setWidths() {
 	for _, t := range e.layout.targets {
 		text, number := longest(t.Addition)
 		width := max(min(text, widestText), number)
-		t.wrapsText, t.wrapsHeader = text > widestText, wraps
+		t.hasText, t.wrapsText, t.wrapsHeader = text > 0, text > widestText, wraps
 		if t.isNew {
 			run := e.columnRun(t.at)
 			run.unset("hidden", "outlineLevel", "collapsed", "bestFit")
