@@ -24,7 +24,7 @@ func Shipped() Register {
 func Synthetic(mix Mix, seed uint64) Register {
 	return Register{
 		Title: "Project register (synthetic sample)",
-		Note:  "Every project and figure here is made up by a seeded generator. EI to EIF are function points.",
+		Note:  "Every project and figure here is made up by a seeded generator. EI to EIF are points, not counts.",
 		Columns: slices.Concat(
 			[]Column{
 				idColumn, projectColumn, statusColumn,
@@ -36,6 +36,7 @@ func Synthetic(mix Mix, seed uint64) Register {
 			},
 			componentColumns,
 			[]Column{
+				{Header: "Function points", SQLName: "fp", Kind: Whole, Help: "Adjusted: the sum of EI to EIF, times the VAF."},
 				estimateColumn, budgetColumn, effortColumn, durationColumn,
 				{Header: "Actual cost (EUR)", Kind: Whole, Width: 13},
 			}),
@@ -132,7 +133,7 @@ func appendProject(row []table.Cell, index int, status string, random *rand.Rand
 	} {
 		row = append(row, table.TextCell(text))
 	}
-	for _, number := range []float64{team, points[0], points[1], points[2], points[3], points[4], vaf, estimate, budget, effort, months, cost} {
+	for _, number := range slices.Concat([]float64{team}, points[:], []float64{vaf, math.Round(size * vaf), estimate, budget, effort, months, cost}) {
 		row = append(row, table.NumberCell(number))
 	}
 	return row
