@@ -17,6 +17,9 @@ const (
 	intervalLevel = 0.05  // intervals and the test of residuals
 )
 
+// hopelessVIF is where an input follows so closely from earlier ones that its coefficient would fit their rounding.
+const hopelessVIF = 1000
+
 // The rules by which a project is dropped.
 const (
 	byDistance = "Mahalanobis distance"
@@ -58,21 +61,34 @@ func (b *basis) span(rows []int) {
 		for _, earlier := range b.axes {
 			floats.AddScaled(axis, -floats.Dot(axis, earlier), earlier)
 		}
-		if left := floats.Dot(axis, axis); left > 1e-10*whole {
+		left, isInput := floats.Dot(axis, axis), j < len(b.columns)-1
+		if left*hopelessVIF > whole || !isInput && left > 1e-12*whole {
 			floats.Scale(1/math.Sqrt(left), axis)
-			if b.axes = append(b.axes, axis); j < len(b.columns)-1 {
+			if b.axes = append(b.axes, axis); isInput {
 				b.independent = append(b.independent, j)
 			}
 		}
 	}
 }
 
+// isStepped reports whether a fifth of a column has one value, as in ratings or counts that are often zero.
+func isStepped(column []float64) bool {
+	sorted, run := slices.Sorted(slices.Values(column)), max(len(column)/5, 3)
+	for i := run - 1; i < len(sorted); i++ {
+		if sorted[i] == sorted[i-run+1] {
+			return true
+		}
+	}
+	return false
+}
+
 // trim drops the worst outlier and starts again, until there is none. It keeps half of the rows at
-// least, and some input that varies.
-func (b *basis) trim(ctx context.Context, actuals []float64) ([]Dropped, error) {
+// least, and some input that varies. Stepped inputs rule out the Mahalanobis distance, which would
+// drop the projects with a rare value one by one, and leave wild coefficients for such projects.
+func (b *basis) trim(ctx context.Context, actuals []float64, stepped bool) ([]Dropped, error) {
 	var dropped []Dropped
 	for 2*len(b.rows) > len(actuals)+1 && ctx.Err() == nil {
-		at, rule := b.worstOutlier()
+		at, rule := b.worstOutlier(stepped)
 		if rule == "" {
 			break
 		}
@@ -87,7 +103,7 @@ func (b *basis) trim(ctx context.Context, actuals []float64) ([]Dropped, error) 
 }
 
 // worstOutlier returns the place in rows of the next to drop, and by which rule, or "" for none.
-func (b *basis) worstOutlier() (at int, rule string) {
+func (b *basis) worstOutlier(stepped bool) (at int, rule string) {
 	k, n := len(b.independent), float64(len(b.rows))
 	freedom := n - float64(k) - 1
 	if len(b.axes) == k || freedom < 2 {
@@ -108,7 +124,7 @@ func (b *basis) worstOutlier() (at int, rule string) {
 		}
 	}
 	switch {
-	case distance > distuv.ChiSquared{K: float64(k + 1)}.Quantile(1-outlierLevel):
+	case !stepped && distance > distuv.ChiSquared{K: float64(k + 1)}.Quantile(1-outlierLevel):
 		return remote, byDistance
 	case math.Sqrt(deviation) > studentFactor(freedom):
 		return stray, byInterval

@@ -79,6 +79,9 @@ func (report *Report) explainOutliers() table.Section {
 		section.Lines = append(section.Lines, fmt.Sprintf("It learned from a seeded random sample of %d of the %d projects.", sampled, report.Usable))
 	}
 	section.Lines = append(section.Lines, fmt.Sprintf("Dropped from the fit, one at a time: %d of %d projects.", len(report.Dropped), sampled))
+	if report.Stepped {
+		section.Lines = append(section.Lines, "None was dropped for its Mahalanobis distance, which does not suit an input that has one value in many projects.")
+	}
 	if len(report.Dropped) > listed {
 		section.Lines = append(section.Lines, fmt.Sprintf("These were the first %d.", listed))
 	}

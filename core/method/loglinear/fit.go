@@ -38,7 +38,8 @@ func fit(ctx context.Context, history model.Data, s screening, settings model.Se
 	report.Before = b.mardia()
 	if trims {
 		var err error
-		if report.Dropped, err = b.trim(ctx, history.Target); err != nil {
+		report.Stepped = slices.ContainsFunc(learn.Pick(columns, b.independent), isStepped)
+		if report.Dropped, err = b.trim(ctx, history.Target, report.Stepped); err != nil {
 			return nil, err
 		}
 	}

@@ -174,6 +174,18 @@ func TestUntidyRegister(t *testing.T) {
 	}
 }
 
+func TestRareRatingsAreNotOutliers(t *testing.T) {
+	history := powerLaw(100, map[table.Role]func(float64, int) float64{
+		"rely": func(_ float64, i int) float64 { return 3 + 2*float64(i/96) },
+	})
+	for i := 96; i < 100; i++ {
+		history.Target[i] *= 2
+	}
+	r := fitRegression(t, history)
+	wantRounded(t, "effect of the rare rating", 0, []float64{r.Predict([]float64{150, 5}) / r.Predict([]float64{150, 3})}, 2)
+	methodtest.WantExplained(t, r, history.Inputs, "None was dropped for its Mahalanobis distance")
+}
+
 func TestMoreColumnsThanRows(t *testing.T) {
 	random, noise := rand.New(rand.NewPCG(3, 4)), map[table.Role]func(float64, int) float64{}
 	for _, role := range table.Drivers {
@@ -181,8 +193,8 @@ func TestMoreColumnsThanRows(t *testing.T) {
 	}
 	history := powerLaw(12, noise)
 	r := fitRegression(t, history)
-	if len(r.Terms) != 4 || r.Terms[0].Input != 0 {
-		t.Errorf("the terms are %v, want the size and three others", r.Terms)
+	if len(r.Terms) != 3 || r.Terms[0].Input != 0 {
+		t.Errorf("the terms are %v, want the size and two others", r.Terms)
 	}
 	methodtest.WantExplained(t, r, history.Inputs, "too many inputs")
 }

@@ -18,6 +18,7 @@ type Report struct {
 	Usable  int       `json:"usable"` // projects, before any sampling or trimming
 	Kept    int       `json:"kept"`
 	Dropped []Dropped `json:"dropped,omitempty"`
+	Stepped bool      `json:"stepped,omitempty"` // only the prediction interval found outliers
 	LeftOut []LeftOut `json:"left_out,omitempty"`
 
 	// Of the kept projects' transformed inputs. The inverse correlation matrix has the variance

@@ -62,10 +62,10 @@ func (s *screening) canRead(row []float64) bool {
 	return !slices.ContainsFunc(s.terms, func(term Term) bool { return !isPositive(term.read(row)) })
 }
 
-// narrow keeps as many terms as the projects can bear: one for every three, and three at least if
+// narrow keeps as many terms as the projects can bear: one for every five, and three at least if
 // that leaves an error to measure. The main size stays, then the closest correlates of the target.
 func (s *screening) narrow(inputs []model.Input, columns [][]float64, target []float64) [][]float64 {
-	room := min(max(len(target)/3, min(3, len(target)-2)), maxTerms)
+	room := min(max(len(target)/5, min(3, len(target)-2)), maxTerms)
 	if len(s.terms) <= room {
 		return columns
 	}
