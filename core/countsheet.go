@@ -23,7 +23,14 @@ func countOptions(opts Options, m *Model) countsheet.Options {
 	}
 }
 
-// byProject returns a register as it is, or a count sheet summed to one, with the options that still apply.
+// ByProject returns a register as it is, or a count sheet summed to one row for each project.
+// Fit, Evaluate and Annotate do this themselves.
+func ByProject(t *table.Table, opts Options) (*table.Table, Options, error) {
+	t, opts, _, err := byProject(t, opts, countOptions(opts, nil))
+	return t, opts, err
+}
+
+// byProject also returns the count sheet, if t is one. The options are those that still apply.
 func byProject(t *table.Table, opts Options, how countsheet.Options) (*table.Table, Options, *countsheet.Sheet, error) {
 	sheet, err := countsheet.Read(t, how)
 	if sheet == nil || err != nil {

@@ -30,7 +30,7 @@ type history struct {
 
 // newHistory chooses the method's target, rows and inputs. For unknowable, see offerColumns.
 func newHistory(t *table.Table, opts Options, unknowable func(*table.Column) string) (*history, error) {
-	t, opts, _, err := byProject(t, opts, countOptions(opts, nil))
+	t, opts, err := ByProject(t, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -78,6 +78,9 @@ func modelFor(cmd *cobra.Command, path string, project *bid.Project, reading *re
 		return nil, usagef("say what is known of the project, such as fp=350 team=6")
 	}
 	t, opts, err := reading.read(cmd.Context(), path)
+	if err == nil {
+		t, opts, err = core.ByProject(t, opts)
+	}
 	if err != nil {
 		return nil, err
 	}

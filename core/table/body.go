@@ -11,8 +11,9 @@ import (
 func (b *block) findRows() {
 	b.rows = make([]int, 0, b.bounds.Bottom-b.top)
 	bottom, declared := b.declaredRows()
-	apart := false // a blank or totals row lies between this row and the last project
+	apart := false // a blank row, a totals row or the end of an Excel Table lies between this row and the last project
 	for row := b.top + 1; row <= bottom; row++ {
+		apart = apart || declared > 0 && row == declared+1
 		switch shape := b.shape(row); {
 		case shape.filled == 0:
 			apart = len(b.rows) > 0
@@ -22,7 +23,7 @@ func (b *block) findRows() {
 		case b.isSummary(row, shape, apart):
 			apart = true
 		case row > declared && shape.filled == 1 && b.isHeading(row, shape.first, apart):
-		case row > declared && shape.filled > 1 && apart && b.isFootnote(row, shape.first):
+		case row > declared && shape.filled > 1 && (apart || strings.HasSuffix(b.grid.Cell(row, shape.first).Text, ":")) && b.isFootnote(row, shape.first):
 		default:
 			b.rows, apart = append(b.rows, row), false
 		}
@@ -95,7 +96,8 @@ func (b *block) repeatsHeader(row int) bool {
 
 // startsTable reports whether a row of words is the header of another table.
 func (b *block) startsTable(row int, apart bool) bool {
-	return (apart || len(b.rows) == 0) && b.namesAmounts(row) || apart && b.misfits(row) > 1
+	misfits := b.misfits(row) > 1
+	return apart && misfits || (apart || misfits || len(b.rows) == 0) && b.namesAmounts(row)
 }
 
 // misfits counts a row's words in columns where the last project has numbers.
@@ -137,11 +139,11 @@ func (b *block) isFootnote(row, first int) bool {
 	const few = 3
 	filled := b.filled(row, b.left(), b.right())
 	label := strings.TrimSpace(b.grid.Cell(row, first).Text)
-	if strings.HasSuffix(label, ":") {
-		return true
-	}
 	if filled > few || b.isFunction(row) {
 		return false
+	}
+	if strings.HasSuffix(label, ":") {
+		return true
 	}
 	if meaning := readHeading(label).likeliest(); b.misfits(row) > 0 || meaning.role.in(amounts) && !meaning.doubtful || meaning.role == Outcome {
 		return true

@@ -152,26 +152,28 @@ func (s *sheet) registers() []*block {
 	return found
 }
 
-// anyBlock returns the widest block under the first row that is more than a title.
+// anyBlock returns the first Excel Table, or else the widest block under the first row that is more than a title.
 func (s *sheet) anyBlock() *block {
 	var rows, widths []int
 	for row := s.bounds.Top; row <= s.bounds.Bottom && len(rows) < headerRows; row++ {
-		if width := s.filled(row, s.bounds.Left, s.bounds.Right); width > 0 {
+		if width := s.longestStretch(row); width > 0 {
 			rows, widths = append(rows, row), append(widths, width)
 		}
 	}
 	if len(rows) < 2 {
 		return nil
 	}
-	top := rows[0]
-	for i, row := range rows[:len(rows)-1] {
-		if 2*widths[i] > slices.Max(widths) && !s.ranged {
-			top = row
-			break
+	top, widest := rows[0], slices.Max(widths)
+	if i := slices.IndexFunc(widths[:len(rows)-1], func(width int) bool { return 2*width > widest }); i >= 0 && !s.ranged {
+		top = rows[i]
+	}
+	columns := slices.MaxFunc(s.runs(top), func(a, b []int) int { return s.filled(top, a[0], a[len(a)-1]) - s.filled(top, b[0], b[len(b)-1]) })
+	if len(s.grid.Tables) > 0 && !s.ranged {
+		if area := s.grid.Tables[0].Area; area.Top < s.bounds.Bottom && area.Left <= area.Right && s.filled(area.Top, area.Left, area.Right) > 0 {
+			top, columns = area.Top, count(area.Left, min(area.Right, s.bounds.Right)+1)
 		}
 	}
-	runs := s.runs(top)
-	b := s.newBlock(top, slices.MaxFunc(runs, func(a, b []int) int { return len(a) - len(b) }))
+	b := s.headerRow(top).newBlock(columns)
 	if len(b.columns) == 0 {
 		return nil
 	}
@@ -179,6 +181,18 @@ func (s *sheet) anyBlock() *block {
 		b.rows = slices.DeleteFunc(count(top+1, s.bounds.Bottom+1), func(row int) bool { return s.filled(row, s.bounds.Left, s.bounds.Right) == 0 })
 	}
 	return b
+}
+
+// longestStretch returns the most filled cells that stand side by side in a row.
+func (s *sheet) longestStretch(row int) int {
+	longest, stretch := 0, 0
+	for col := s.bounds.Left; col <= s.bounds.Right; col++ {
+		if stretch++; s.grid.Cell(row, col).isBlank() {
+			stretch = 0
+		}
+		longest = max(longest, stretch)
+	}
+	return longest
 }
 
 // filled counts the cells of a row, between two columns, that show something.
@@ -197,7 +211,9 @@ func (s *sheet) filled(row, left, right int) int {
 
 // nextFilled returns the first row under the given one that shows something between two columns.
 func (s *sheet) nextFilled(row, left, right int) int {
-	for row++; row <= s.bounds.Bottom && s.filled(row, left, right) == 0; row++ {
+	row++
+	for row <= s.bounds.Bottom && s.filled(row, left, right) == 0 {
+		row++
 	}
 	return row
 }

@@ -22,6 +22,7 @@ func TestFind(t *testing.T) {
 	}{
 		{"titles", []string{"Project effort register", "Total hours:|900", "", "|" + header, "|A|10|90", "|B|20|"}, nil, plain, []int{4, 5}},
 		{"title on the header", []string{"Effort (hours)", header, "A|10|90"}, nil, plain, []int{2}},
+		{"key figures on the header", []string{"Total FP|Total hours", "30|170", header, "A|10|90", "B|20|80"}, nil, plain, []int{3, 4}},
 		{"blank rows", []string{header, "", "A|10|90", "||", " | |", "B|20|"}, nil, plain, []int{2, 5}},
 		{"labelled totals", []string{header, "A|10|90", "Subtotal|10|90", "B|20|80", "Total:|30|170", "Average|15|85"}, nil, plain, []int{1, 3}},
 		{"total with words", []string{header, "A|10|90", "B|20|80", "Total (2 projects)|30|170"}, nil, plain, []int{1, 2}},
@@ -30,7 +31,7 @@ func TestFind(t *testing.T) {
 		{"formula totals", []string{header, "A|10|90", "B|20|80", "|=15|=85"}, nil, plain, []int{1, 2}},
 		{"totals of numbers", []string{"fp|hours", "10|90", "20|80", "5|7", "35|177"}, nil, "fp=fp|hours=effort", []int{1, 2, 3}},
 		{"a project called Total", []string{header, "A|10|90", "Total Rewards|20|80", "Max|7|70"}, nil, plain, []int{1, 2, 3}},
-		{"notes", []string{header, "A|10|90", "B||", "Source: the PMO", "", "Hours per FP|9", "Figures are rounded"}, nil, plain, []int{1, 2}},
+		{"notes", []string{header, "A|10|90", "B||", "Source: the PMO", "Checked by:|Finance", "", "Hours per FP|9", "Figures are rounded"}, nil, plain, []int{1, 2}},
 		{"section headings", []string{"ID|FP|Hours|Team size", "Finished", "1|10|90|3", "Planned", "2|20||3"}, nil, "ID=id|FP=fp|Hours=effort|Team size=", []int{2, 4}},
 		{"header repeated", []string{header, "A|10|90", "", header, "B|20|80"}, nil, plain, []int{1, 4}},
 		{"table below", []string{header, "A|10|90", "B|20|80", "", "Role|Rate|Share", "Dev|80|0.5"}, nil, plain, []int{1, 2}},
@@ -123,6 +124,11 @@ func TestFindAny(t *testing.T) {
 	found, err := FindAny(gridOf("Cities", "", "City|Country|People", "Oslo|Norway|700", "Bern|Switzerland|130"), Options{})
 	if err != nil || found.Area.String() != "A3:C5" {
 		t.Fatalf("got %v, %v", found, err)
+	}
+	grid := gridOf("notes|at|the top", "City|People", "Oslo|700", "and|below")
+	grid.Tables = []DefinedTable{{Area: Rect{1, 0, 2, 1}}}
+	if found, err = FindAny(grid, Options{}); err != nil || found.Area.String() != "A2:B3" {
+		t.Errorf("got %v, %v beside an Excel Table", found, err)
 	}
 	if _, err := FindAny(gridOf("City|Country"), Options{}); !errors.Is(err, ErrNoRegister) {
 		t.Errorf("got %v for a header alone", err)

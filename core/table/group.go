@@ -2,30 +2,24 @@ package table
 
 import "cmp"
 
-// headers returns the headers of a whole grid row. Those in the given columns are completed from
-// the row of groups above, if there is one: "Actual" under "Effort" becomes "Effort Actual".
-func (s *sheet) headers(top int, columns []int) []string {
-	headers := make([]string, max(len(s.grid.Rows[top]), columns[len(columns)-1]+1))
+// joinGroups completes some headers from the row of groups above, if there is one: "Actual" under
+// "Effort" becomes "Effort Actual".
+func (h headerRow) joinGroups(columns []int) {
 	uses := map[string]int{}
-	for col := range headers {
-		headers[col] = tidy(s.grid.Cell(top, col).String())
-	}
 	for _, col := range columns {
-		uses[Key(headers[col])]++
+		uses[Key(h.headers[col])]++
 	}
-	groups := s.groups(top-1, columns)
-	for i, col := range columns {
-		switch header, group := headers[col], groups[i]; {
-		case group == "", Key(group) == Key(header):
+	for i, group := range h.groups(h.top-1, columns) {
+		switch col, header := columns[i], h.headers[columns[i]]; {
+		case group == "", h.ours[col], Key(group) == Key(header):
 		case header == "":
-			if !s.grid.Cell(top-1, col).isBlank() {
-				headers[col] = group
+			if !h.grid.Cell(h.top-1, col).isBlank() {
+				h.headers[col] = group
 			}
 		case uses[Key(header)] > 1, needsGroup(header, group):
-			headers[col] = group + " " + header
+			h.headers[col] = group + " " + header
 		}
 	}
-	return headers
 }
 
 // needsGroup reports whether a header means something else with its group, or is just a unit.

@@ -35,7 +35,7 @@ var rules = sync.OnceValue(func() []rule {
 })
 
 // asides are the concepts that change no header's role.
-var asides = []string{"filler", "total", "project", "hours", "days", "weeks", "months", "years", "thousand", "million"}
+var asides = []string{"filler", "work", "total", "project", "hours", "days", "weeks", "months", "years", "thousand", "million"}
 
 func (r rule) matches(p phrase) bool {
 	for _, need := range r.needs {
@@ -80,6 +80,9 @@ func readHeading(header string) heading {
 		h.meanings = []rule{{role: role, doubtful: role.in(TechnicalRatings) || role.in(EnvironmentRatings)}}
 	}
 	for _, r := range rules() {
+		if len(h.concepts) == 0 {
+			break
+		}
 		if r.matches(h.phrase) {
 			if h.meanings = append(h.meanings, r); !r.doubtful {
 				return h

@@ -10,12 +10,12 @@ func TestRecognise(t *testing.T) {
 		Effort: "Effort|Actual effort (h)|Hours spent|hours|actual|Actuals|actualHours|ACTUAL_HRS|Actual\n effort|Total hours|Man-days|" +
 			"Person months|Days worked|Time spent|Logged hours|Summary Work Effort|Esforço real (horas)|Horas realizadas|Esfuerzo real|" +
 			"Ore effettive|Bestede uren|Werkelijke inspanning|Istaufwand|Aufwand (PT)|Ist-Stunden|Charge réelle (j/h)|Effort to date|" +
-			"Actual PM|effort_pm|Actual development effort|Actual time (hours)|actual_person_days|Hours (actual)|Effort [hrs]|Effort in hours",
+			"Actual PM|effort_pm|Actual development effort|Actual time (hours)|actual_person_days|Hours (actual)|Effort [hrs]|Effort in hours|Entwicklungsaufwand|Σ Time Spent",
 		Estimate: "Est. hours|Estimate|Estimated effort (h)|Planned effort|Original estimate|PM estimate|Manager's estimate|Forecast hours|" +
 			"Esforço estimado|Horas previstas|Geschatte uren|Geschätzter Aufwand|Soll-Aufwand|Planaufwand|Ballpark estimate|Effort (planned)|" +
 			"Planned person-days|Baseline work (h)|Quoted hours|Estimate (days)|Ore stimate|Expert estimate (h)",
 		Budget:   "Budget|Budget (EUR)|Budget hours|Budgeted effort|Budget (h)|Orçamento (R$)|Presupuesto|Approved budget|Project budget (k€)",
-		Duration: "Duration|Length|Actual duration (months)|Project Elapsed Time|Months|Duração (meses)|Doorlooptijd|Dauer in Wochen|Calendar days|duration_weeks",
+		Duration: "Duration|Length|Months taken|Time to market|Actual duration (months)|Project Elapsed Time|Months|Duração (meses)|Doorlooptijd|Dauer in Wochen|Calendar days|duration_weeks",
 		Cost:     "Cost|Actual cost (€)|Total cost|Custo real|Kosten|Actual (EUR)|cost_usd|Labour cost",
 		Outcome: "PDR|Hours per FP|h/FP|Hours/FP|Productivity|Normalised Work Effort|N_effort|Test hours|Defects|Defects after release|Profit|Margin %|" +
 			"Effort variance|Overrun %|End date|Finish|Actual end|Completion date|YearEnd|Go-live date|Remaining hours|Actual team size|" +
@@ -26,7 +26,7 @@ func TestRecognise(t *testing.T) {
 		UFP:    "UFP|Unadjusted function points|RawFPcounts|PF não ajustados|Unadjusted FP",
 		UCP:    "UCP|Use case points|Size (UCP)",
 		LOC:    "LOC|KLOC|SLOC|Lines of code|Size (KLOC)|Estimated KSLOC",
-		Size:   "Size|Story points|COSMIC CFP|Tamanho|Project size|Size (story points)|Points|Functional size (CFP)",
+		Size:   "Size|Story points|Effort (story points)|COSMIC CFP|Tamanho|Project size|Size (story points)|Points|Functional size (CFP)",
 		ID:     "ID|Project ID|Project_No|num|#|No.|recordnumber|Project code|Ref|Projektnummer|ISBSG Project ID|Issue key",
 		Name:   "Project|Project name|Name|Projeto|Nome do projeto|Projektname|Title",
 		Status: "Status|Project status|Situação|Estado|Stato",
@@ -38,7 +38,7 @@ func TestRecognise(t *testing.T) {
 		"rely": "RELY|RELY (reliability)", "aexp": "APEX", Class: "Size class|T-shirt size", Refs: "RET/FTR|FTR/RET|AR/TR",
 		"": "Team size|Max Team Size|Planned duration|Planned end|Estimated cost|Hourly rate|Cost per hour|Language|Client code|Project manager|" +
 			"Experience (years)|Platform|Estimate method|Estimated team size|Sector|Price|Hours per week|Deadline|Forest|Database size|Planned months|" +
-			"Project type|Development Type|Integrations|Real-time|Release type|Delivery model|Sprint length|Schedule pressure|Target platform",
+			"Project type|Development Type|Integrations|Real-time|Release type|Delivery model|Sprint length|Schedule pressure|Target platform|Cost centre",
 	} {
 		for header := range strings.SplitSeq(headers, "|") {
 			for _, spelling := range []string{header, strings.ToUpper(header), strings.ToLower(header)} {
@@ -112,6 +112,9 @@ func TestRolesInCompany(t *testing.T) {
 		{"FP|PM|Hours", "1|Ana|3", "fp||effort"},
 		{"FP|Actual days", "1|3", "fp|outcome"},
 		{"FP|Actual days|Duration", "1|3|2", "fp|effort|duration"},
+		{"Counted FP|Hours", "1|3", "fp|effort"},
+		{"Reused FP|Story points|Hours", "1|2|3", "|size|effort"},
+		{"Added FP|Changed FP|Hours", "1|2|3", "||effort"},
 		{"KLOC|PM", "1|3", "loc|effort"},
 		{"FP|Hours|State|Phase", "1|2|Texas|Closed", "fp|effort||status"},
 		{"FP|Hours|Completed", "1|2|yes", "fp|effort|status"},

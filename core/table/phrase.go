@@ -56,9 +56,10 @@ func parsePhrase(text string) phrase {
 		for length > 1 && vocabulary()[strings.Join(words[:length], "")] == nil {
 			length--
 		}
-		concepts := splitCompound(strings.Join(words[:length], ""))
+		term := strings.Join(words[:length], "")
+		concepts := splitCompound(term)
 		if concepts == nil {
-			p.unknown++
+			p.unknown, concepts = p.unknown+1, resultIn(term)
 		}
 		p.concepts = append(p.concepts, concepts...)
 		words = words[length:]
@@ -83,7 +84,21 @@ func splitCompound(word string) []string {
 	return nil
 }
 
+// resultIn returns the concepts of an effort, cost or duration that ends an unknown word, so that
+// "Entwicklungsaufwand" or "effort2" is never taken for an input.
+func resultIn(word string) []string {
+	const shortest = 5
+	word = strings.TrimRight(word, "0123456789")
+	for start := range len(word) - shortest + 1 {
+		concepts := vocabulary()[word[start:]]
+		if len(concepts) == 1 && slices.Contains([]string{"effort", "hours", "cost", "duration"}, concepts[0]) {
+			return concepts
+		}
+	}
+	return nil
+}
+
 // joins reports whether a word is distinct enough to be looked for inside another.
 func joins(word string) bool {
-	return len(word) > 2 || word == "fp" || word == "id" || word == "no" || word == "nr" || word == "uc"
+	return len(word) > 2 || slices.Contains([]string{"fp", "id", "no", "nr", "uc"}, word)
 }

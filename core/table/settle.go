@@ -40,7 +40,7 @@ func settleRoles(readers []*columnReader, headings []heading, mapped map[int]Rol
 	}
 	for col, role := range mapped {
 		readers[col].Role, readers[col].mapped = role, true
-		keepBest(readers, role, func(i int) int { return -max(i-col, col-i) })
+		keepBest(readers, role, func(i int) int { return -min(max(i-col, col-i), 1) })
 	}
 }
 
@@ -161,6 +161,9 @@ func (c company) bearsOut(role Role, column *Column) bool {
 		return c.has(UseCase) || c.has(Name) && !c.has(slices.Concat([]Role{""}, results, sizes, Components)...)
 	case role == UseCase:
 		return c.has(Transactions, Complexity)
+	case role.in(sizes):
+		_, sure := c.count(sizes...)
+		return sure == 0 && !c.has(Components...) && !c.has(useCases...)
 	case role == Effort:
 		// "Days" is effort only by elimination.
 		return !c[Effort] && (column.Unit != Days || c[Duration])
@@ -168,29 +171,29 @@ func (c company) bearsOut(role Role, column *Column) bool {
 	return true
 }
 
-// claim ranks the columns that share a role: "Total actual effort" before "Effort" before "Test effort".
+// partial is the rank of a header with a word too many, which may name just a part: "Dev effort", "Added FP".
+const partial = -2
+
+// claim ranks the columns that share a role: "Total actual effort" before "Effort" before "Dev effort".
 // Of sizes, the one that was known beforehand comes first.
 func claim(h heading, meaning rule) int {
 	rank := 0
 	switch {
-	case meaning.role.in(sizes):
-		if h.has("actual") || h.has("end") {
-			rank--
-		}
 	case meaning.loose, meaning.doubtful:
-		rank--
-	default:
-		for _, concept := range []string{"actual", "total"} {
-			if h.has(concept) {
-				rank++
-			}
-		}
+		return partial
+	case meaning.role.in(sizes) && (h.has("actual") || h.has("end")):
+		return -1
+	case h.has("actual"):
+		rank++
+	}
+	if h.has("total") && !meaning.role.in(sizes) {
+		rank++
 	}
 	return rank
 }
 
 // keepBest leaves a role with the columns of the highest rank. The others hold what is known only
-// afterwards. Several parts of a result, such as the effort of each phase, do not make the whole.
+// afterwards. Several parts, such as the effort of each phase, do not make the whole.
 func keepBest(readers []*columnReader, role Role, rank func(col int) int) {
 	best, holders := math.MinInt, 0
 	for i, r := range readers {
@@ -199,7 +202,7 @@ func keepBest(readers []*columnReader, role Role, rank func(col int) int) {
 		}
 	}
 	for i, r := range readers {
-		if r.Role == role && (rank(i) < best || best < 0 && holders > 1 && role.in(results)) {
+		if r.Role == role && (rank(i) < best || best == partial && holders > 1) {
 			r.Role = ""
 			if role.in(results) || role == Status || role.in(sizes) && readHeading(r.header).has("actual") {
 				r.Role = Outcome

@@ -155,7 +155,7 @@ func (t *Table) BadCell(row, col int) error {
 	case value.kind == Number && value.unit != "" && value.unit != column.Unit:
 		fault = "is not in the unit of the other rows"
 	case value.ambiguous() && value.kind == Number:
-		fault, remedy = "could have a decimal mark or a thousands mark", "write it without a thousands mark or with a fourth decimal,"
+		fault, remedy = "could have a decimal mark or a thousands mark", "write it as 1234 or 1.2340"
 	case value.ambiguous():
 		fault, remedy = "could have the day or the month first", "write dates as 2024-12-31"
 	}
@@ -166,7 +166,7 @@ func (t *Table) BadCell(row, col int) error {
 		}
 		remedy += " or pass --ignore " + name
 	}
-	return fmt.Errorf("%s: %.60q in column %q %s; %s", t.Where(row, col), cell.String(), column.Name, fault, strings.TrimSuffix(remedy, ","))
+	return fmt.Errorf("%s: %.60q in column %q %s; %s", t.Where(row, col), cell.String(), column.Name, fault, remedy)
 }
 
 // Replaces returns the column that an addition of this name is written over, or -1.

@@ -85,8 +85,8 @@ func headerUnit(header string, p phrase, role Role) Unit {
 	}
 	_, rest, _ := strings.Cut(strings.NewReplacer("[", "(", "]", ")").Replace(header), "(")
 	inside, _, _ := strings.Cut(rest, ")")
-	if inside = tidy(inside); parsePhrase(inside).unknown == 1 && !strings.Contains(inside, " ") {
-		return Unit(inside)
+	if word := parsePhrase(inside); (word.unknown == 1 || word.has("sprints")) && !strings.Contains(tidy(inside), " ") {
+		return Unit(tidy(inside))
 	}
 	return ""
 }

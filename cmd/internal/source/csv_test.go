@@ -94,7 +94,7 @@ func TestCSVFaults(t *testing.T) {
 
 func TestWrittenTextIsNeverAFormula(t *testing.T) {
 	for text, want := range map[string]string{
-		"=1+1": "'=1+1", "@SUM(A1)": "'@SUM(A1)", " +cmd": "' +cmd", "-2+3": "'-2+3", "a;=1": `"a;=1"`, "-2.5": "-2.5", "-": "-",
+		"=1+1": "'=1+1", "@SUM(A1)": "'@SUM(A1)", "\t+cmd": "\"'\t+cmd\"", "-2+3": "'-2+3", "a;=1": `"a;=1"`, "-2.5": "-2.5", "-": "-",
 	} {
 		if got := delimiter(',').field(table.TextCell(text), table.Format{}, '.'); got != want {
 			t.Errorf("%q was written as %s, want %s", text, got, want)
@@ -149,7 +149,7 @@ func TestCSVAgreesWithTheStandardLibrary(t *testing.T) {
 			t.Fatalf("%q came back as %q, %v", input, got, err)
 		}
 		for i, record := range records[1:] {
-			if want := append(record, fmt.Sprint(1+i), "é"); !slices.Equal(got[i+1], want) {
+			if want := slices.Concat(record, []string{fmt.Sprint(1 + i), "é"}); !slices.Equal(got[i+1], want) {
 				t.Fatalf("got %q, want %q", got[i+1], want)
 			}
 		}

@@ -1,0 +1,64 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+)
+
+// isPromising reports whether the headers alone could be a register's.
+func (b *block) isPromising() bool {
+	return b.hasAmounts || b.asked > 0 || slices.ContainsFunc(b.roles, func(role Role) bool {
+		return role.in(results) || role == Estimate || role == FunctionType || role == UseCase
+	})
+}
+
+// isRegister looks at what lies under the headers that were recognised.
+func (b *block) isRegister() bool {
+	hasResult, family := false, company{}
+	for i, col := range b.columns {
+		switch role := b.roles[i]; {
+		case role == FunctionType:
+			b.hasSize = b.hasSize || b.holds(col, func(cell Cell) bool { return functionWords.knows(cell.Text) })
+		case role == Complexity:
+			b.hasSize = b.hasSize || UseCase.in(b.roles)
+		case !role.in(measures) && !role.in(results) && role != Estimate, !b.holds(col, holdsAmount):
+		case role == Effort:
+			b.hasEffort = true
+		case role.in(measures):
+			family[role] = !readHeading(b.headers[col]).likeliest().doubtful || role == Transactions && (UseCase.in(b.roles) || b.hasNames)
+		default:
+			hasResult = true
+		}
+	}
+	b.hasSize = b.hasSize || family.holds(measures...)
+	isTitle := len(b.columns) > 2 && b.filled(b.top, b.left(), b.right()) == 1
+	isBacklog := Effort.in(b.roles) && b.recognised > 1
+	return len(b.rows) > 0 && !isTitle && (b.hasEffort || b.hasSize || hasResult || b.asked > 0 || isBacklog)
+}
+
+func holdsAmount(cell Cell) bool { return cell.Kind == Uncalculated || isNumber(cell) }
+
+func (b *block) holds(col int, test func(Cell) bool) bool {
+	return slices.ContainsFunc(b.rows, func(row int) bool { return test(b.grid.Cell(row, col)) })
+}
+
+// compareKind orders blocks by how much of a register they have.
+func (b *block) compareKind(other *block) int {
+	return cmp.Or(b.asked-other.asked, b.kind()-other.kind())
+}
+
+func (b *block) kind() int {
+	kind := 0
+	for _, has := range []bool{!b.grid.Hidden, b.hasEffort && b.hasSize, b.hasEffort || b.hasSize} {
+		if kind *= 2; has {
+			kind++
+		}
+	}
+	return kind
+}
+
+// outranks reports whether the other block is plainly not the register: of a lesser kind, or a
+// summary with fewer columns and far fewer rows.
+func (b *block) outranks(other *block) bool {
+	return b.compareKind(other) > 0 || b.recognised > other.recognised && len(b.rows) >= 2*len(other.rows)
+}
