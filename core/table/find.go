@@ -167,6 +167,9 @@ func (s *sheet) anyBlock() *block {
 	if i := slices.IndexFunc(widths[:len(rows)-1], func(width int) bool { return 2*width > widest }); i >= 0 && !s.ranged {
 		top = rows[i]
 	}
+	if i := slices.IndexFunc(rows, func(row int) bool { return slices.Contains(s.headerRow(row).ours, true) }); i >= 0 && !s.ranged {
+		top = rows[i] // Our own columns widen the rows, but show where the header was before.
+	}
 	columns := slices.MaxFunc(s.runs(top), func(a, b []int) int { return s.filled(top, a[0], a[len(a)-1]) - s.filled(top, b[0], b[len(b)-1]) })
 	if len(s.grid.Tables) > 0 && !s.ranged {
 		if area := s.grid.Tables[0].Area; area.Top < s.bounds.Bottom && area.Left <= area.Right && s.filled(area.Top, area.Left, area.Right) > 0 {
