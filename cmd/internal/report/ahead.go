@@ -42,7 +42,7 @@ func (f *facts) aheadBlock() *Block {
 		return nil
 	}
 	b := newBlock("Projects ahead", "The projects ahead")
-	b.say("Four projects in five should land between Low and High. Pushes are against a typical past project.")
+	b.say("Four projects in five should land between Low and High. Under each is what sets it apart from a typical past project, and by how much that moves its estimate.")
 	listed := f.ahead[:min(len(f.ahead), maxRows)]
 	if len(listed) < len(f.ahead) {
 		b.say("These are the %d largest of %s. The totals count them all, and “ballpark annotate” gives the figures of each.", len(listed), projects(len(f.ahead), ""))

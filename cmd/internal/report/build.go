@@ -24,6 +24,7 @@ const (
 type facts struct {
 	model   *core.Model
 	summary *core.Summary
+	all     []core.Project // in the register's order
 	// ahead has the planned and open projects, the largest first and those with no estimate last.
 	// tested has the finished ones that have an estimate, the smallest first.
 	ahead, tested []core.Project
@@ -38,7 +39,7 @@ func Build(ctx context.Context, t *table.Table, opts core.AnnotateOptions) (Page
 	// A topic that fails costs the reader only that topic, and a note that says why.
 	methods, err := f.methodsBlock(ctx, t, opts)
 	f.noteOmission("methods were not compared", err)
-	classes, err := classesBlock(ctx, t, opts)
+	classes, err := f.classesBlock(ctx, t, opts)
 	f.noteOmission("size classes are not shown", err)
 
 	page := Page{
@@ -69,8 +70,8 @@ func gather(ctx context.Context, t *table.Table, opts core.AnnotateOptions) (*fa
 		return nil, err
 	}
 	f.summary = annotator.Summary()
-	all, err := annotator.Projects(t)
-	for _, p := range all {
+	f.all, err = annotator.Projects(t)
+	for _, p := range f.all {
 		switch {
 		case isAhead(p):
 			f.ahead = append(f.ahead, p)

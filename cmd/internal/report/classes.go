@@ -23,7 +23,7 @@ type sized struct {
 }
 
 // classesBlock fits S-MML, where the register has function point components, and plots its thresholds.
-func classesBlock(ctx context.Context, t *table.Table, opts core.AnnotateOptions) (*Block, error) {
+func (f *facts) classesBlock(ctx context.Context, t *table.Table, opts core.AnnotateOptions) (*Block, error) {
 	hasAll := func(roles []table.Role) bool {
 		return !slices.ContainsFunc(roles, func(role table.Role) bool { return t.WithRole(role) == nil })
 	}
@@ -45,9 +45,9 @@ func classesBlock(ctx context.Context, t *table.Table, opts core.AnnotateOptions
 	}
 	all, err := annotator.Projects(t)
 	var known []sized
-	for _, p := range all {
+	for i, p := range all {
 		if sum := thresholds.Sum(p.Inputs); p.Class != "" && sum > 0 {
-			known = append(known, sized{p.Name, sum, isAhead(p)})
+			known = append(known, sized{p.Name, sum, isAhead(f.all[i])})
 		}
 	}
 	if known == nil {
@@ -59,10 +59,10 @@ func classesBlock(ctx context.Context, t *table.Table, opts core.AnnotateOptions
 	b.say("The chart lines up %s by the sum of their function point components. A dashed line is where a class begins.", projects(len(known), ""))
 	b.sayIfThinned(len(known))
 	if thresholds.Published {
-		b.say("These are the published ISBSG bands, since there is no history to fit them to.")
+		b.say("These are the published ISBSG bands, since no project has a class or adjusted function points to fit them to.")
 	} else if m.Accuracy != nil {
-		b.say("The S-MML method drew the lines from %s. With its class hidden, a project was put in the right one %s of the time.",
-			projects(m.Rows, "past "), table.PercentEntry(m.Accuracy.Correct))
+		b.say("The S-MML method drew the lines from %s with a known %q. With that hidden, a project was put in the right class %s of the time.",
+			projects(m.Rows, ""), clip(m.Target), table.PercentEntry(m.Accuracy.Correct))
 	}
 	b.Plot = thresholdPlot(&thresholds, known)
 	b.Header = []string{"Class", "From (points)", "Projects"}
@@ -72,7 +72,9 @@ func classesBlock(ctx context.Context, t *table.Table, opts core.AnnotateOptions
 		return at
 	}
 	for k, class := range thresholds.Order[:min(len(thresholds.Order), maxRows)] {
-		b.addRow(thresholds.Names[class], table.NumberEntry(edges[k], -1), count(below(edges[k+1])-below(edges[k])))
+		if members := below(edges[k+1]) - below(edges[k]); members > 0 {
+			b.addRow(thresholds.Names[class], table.NumberEntry(edges[k], 1), count(members))
+		}
 	}
 	return b, nil
 }
@@ -85,7 +87,7 @@ func thresholdPlot(thresholds *smml.Thresholds, known []sized) *Plot {
 		Y:   Axis{Label: "Function points", Log: true},
 	}
 	for k, start := range thresholds.Starts {
-		if start >= known[0].sum/2 && start <= known[len(known)-1].sum*2 && len(plot.Series) < mostLines {
+		if start > known[0].sum && start <= known[len(known)-1].sum && len(plot.Series) < mostLines {
 			label := fmt.Sprint(clip(thresholds.Names[thresholds.Order[k+1]]), " from ", table.NumberEntry(start, -1))
 			plot.add(Series{Name: label, Mark: Guide, Points: []Point{{Y: start, Label: label}, {X: float64(len(known)), Y: start}}})
 		}

@@ -67,6 +67,14 @@ func (s Series) Path() string {
 	return path.String()
 }
 
+// Span returns the number of columns in the block's table, with its bars.
+func (b Block) Span() int {
+	if b.Bars != nil {
+		return len(b.Header) + 1
+	}
+	return len(b.Header)
+}
+
 // A bar is placed in percentages of its cell. A plain value has a Low of zero and no Middle.
 type bar struct {
 	Low, Middle, Width float64

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/dustin/go-humanize"
@@ -31,12 +32,13 @@ func (p *Plot) scales() (x, y scale) {
 }
 
 func newScale(axis Axis, low, high float64) scale {
-	if high <= low {
-		low, high = low/2, max(2*high, 1)
+	if high-low <= 1e-4*high {
+		low, high = low/2, cmp.Or(2*high, 1)
 	}
 	if axis.Log {
 		// Ticks alone, without round ends, since a whole spare decade would crowd the points.
-		s := scale{Axis: axis, low: low / 1.15, high: high * 1.15}
+		margin := max(1.15, math.Sqrt(6*low/high)) // a span of six times holds two ticks
+		s := scale{Axis: axis, low: low / margin, high: high * margin}
 		s.ticks = logTicks(s.low, s.high)
 		return s
 	}

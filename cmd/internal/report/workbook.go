@@ -16,7 +16,7 @@ import (
 const (
 	sheetWidth  = 150
 	nameWidth   = 36
-	numberWidth = 11
+	numberWidth = 13
 	lineHeight  = 15
 )
 
@@ -27,7 +27,7 @@ func (p Page) WriteWorkbook(w io.Writer) error {
 	for _, block := range p.Blocks[1:] {
 		book.AddSheet(block.Tab)
 	}
-	data := newChartData(book)
+	data, charts := newChartData(book), 0
 	for i, block := range p.Blocks {
 		block = block.flattened()
 		s := newSheet(book, block)
@@ -40,11 +40,15 @@ func (p Page) WriteWorkbook(w io.Writer) error {
 			s.paragraph(line, s.textStyle, 1.2)
 		}
 		s.row++
-		switch {
-		case block.Plot != nil:
+		if block.Plot != nil {
 			s.chart(data.plot(block.Plot))
-		case block.Bars != nil:
+			if charts++; block.Plot.X.Log {
+				makeHorizontalAxisLogarithmic(book, charts)
+			}
+		}
+		if block.Bars != nil {
 			s.chart(data.bars(block))
+			charts++
 		}
 		s.table(block)
 	}
@@ -87,7 +91,7 @@ func newSheet(book *look.Workbook, block Block) *sheet {
 		}
 	}
 	// The spare width goes to a last column of text, or else to an empty one.
-	if last := len(s.widths) - 1; !block.isNumeric(last) {
+	if last := len(s.widths) - 1; last > 0 && !block.isNumeric(last) {
 		s.widths[last] = max(s.widths[last]+spare, 2*nameWidth)
 	} else if spare > 0 {
 		s.widths = append(s.widths, spare)
@@ -101,9 +105,7 @@ func newSheet(book *look.Workbook, block Block) *sheet {
 
 func (s *sheet) paragraph(text string, style int, spacing float64) {
 	s.put(0, table.TextCell(text), style)
-	if len(s.widths) > 1 {
-		s.Check(s.MergeCell(s.name, table.CellName(s.row, 0), table.CellName(s.row, len(s.widths)-1)))
-	}
+	s.Check(s.MergeCell(s.name, table.CellName(s.row, 0), table.CellName(s.row, len(s.widths)-1)))
 	s.endRow(spacing * lines(text, sheetWidth))
 }
 
@@ -119,9 +121,13 @@ func (s *sheet) table(block Block) {
 	for _, row := range block.Rows {
 		height := 1.0
 		for i, entry := range row {
+			alignment := excelize.Alignment{Vertical: "top", WrapText: true}
+			if i > 0 && entry.Kind == table.Text {
+				alignment.Horizontal, alignment.Indent = "left", 1
+			}
 			s.put(i, entry.Cell, s.Style(excelize.Style{
 				CustomNumFmt: new(look.NumberFormat(entry.Format)),
-				Alignment:    &excelize.Alignment{Vertical: "top", WrapText: true},
+				Alignment:    &alignment,
 				Border:       []excelize.Border{{Type: "bottom", Style: 1, Color: "DDE3EA"}},
 			}))
 			height = max(height, lines(entry.Text, s.widths[i]))
@@ -131,11 +137,12 @@ func (s *sheet) table(block Block) {
 }
 
 func (s *sheet) chart(chart *excelize.Chart) {
-	const pixelsInRow = 20
-	s.Check(s.AddChart(s.name, table.CellName(s.row, 0), chart))
-	for range chart.Dimension.Height/pixelsInRow + 1 {
+	const pixelsInRow = 18 // as excelize reckons a line, when it anchors the chart
+	anchor := table.CellName(s.row, 0)
+	for range chart.Dimension.Height/pixelsInRow + 2 {
 		s.endRow(1)
 	}
+	s.Check(s.AddChart(s.name, anchor, chart))
 }
 
 // put writes a cell of the current row. Text is stored as a string, whatever it looks like.

@@ -1,7 +1,9 @@
 package report
 
 import (
+	"bytes"
 	"fmt"
+	"math"
 
 	"github.com/xuri/excelize/v2"
 
@@ -11,7 +13,7 @@ import (
 
 const (
 	dataSheet  = "Chart data"
-	chartWidth = 900 // pixels
+	chartWidth = 1000 // pixels
 
 	blue, pale, warm, grey = "2F6DB5", "A9C7EA", "B8500F", "556170"
 )
@@ -48,16 +50,11 @@ func (d *chartData) plot(plot *Plot) *excelize.Chart {
 		Dimension: excelize.ChartDimension{Width: chartWidth, Height: 440},
 		Format:    excelize.GraphicOptions{AltText: plot.Alt},
 		Legend:    excelize.ChartLegend{Position: "right"},
-		XAxis:     chartAxis(plot.X, x.high),
-		YAxis:     chartAxis(plot.Y, y.high),
+		XAxis:     x.chartAxis(),
+		YAxis:     y.chartAxis(),
 	}
-	// excelize has no logarithmic horizontal axis, and a plot with two such axes needs them alike.
-	if !plot.X.Log {
-		chart.XAxis.Minimum, chart.XAxis.Maximum = &x.low, &x.high
-		if plot.Y.Log {
-			chart.YAxis.LogBase = 10
-		}
-	}
+	// Beside its axis, the label would lie flat and take a fifth of the width.
+	chart.Title, chart.YAxis.Title = chart.YAxis.Title, excelize.ChartTitle{}
 	for _, series := range plot.Series {
 		var xs, ys []table.Cell
 		for _, point := range series.Points {
@@ -69,6 +66,15 @@ func (d *chartData) plot(plot *Plot) *excelize.Chart {
 		chart.Series = append(chart.Series, drawn)
 	}
 	return chart
+}
+
+// makeHorizontalAxisLogarithmic edits the nth chart's first axis, for which excelize ignores LogBase.
+func makeHorizontalAxisLogarithmic(book *look.Workbook, n int) {
+	part := fmt.Sprintf("xl/charts/chart%d.xml", n)
+	stored, _ := book.Pkg.Load(part)
+	if chart, ok := stored.([]byte); ok {
+		book.Pkg.Store(part, bytes.Replace(chart, []byte("<scaling>"), []byte(`<scaling><logBase val="10"/>`), 1))
+	}
 }
 
 func markedSeries(mark Mark) excelize.ChartSeries {
@@ -91,7 +97,7 @@ func (d *chartData) bars(block Block) *excelize.Chart {
 	first := rows[0][columns[0]]
 	chart := &excelize.Chart{
 		Type:       excelize.BarStacked,
-		Dimension:  excelize.ChartDimension{Width: chartWidth, Height: uint(100 + 20*len(rows))},
+		Dimension:  excelize.ChartDimension{Width: chartWidth, Height: uint(110 + 22*len(rows))},
 		Format:     excelize.GraphicOptions{AltText: block.Title},
 		Legend:     excelize.ChartLegend{Position: "none"},
 		VaryColors: new(false),
@@ -99,6 +105,9 @@ func (d *chartData) bars(block Block) *excelize.Chart {
 		XAxis:      excelize.ChartAxis{ReverseOrder: true, Font: excelize.Font{Color: grey}},
 		YAxis:      chartAxis(Axis{Label: block.Bars.Label, Percent: first.Format.Percent}, first.Number),
 	}
+	// Reversed rows put the value axis on top, so its label goes there too.
+	chart.Title, chart.YAxis.Title = chart.YAxis.Title, excelize.ChartTitle{}
+	chart.YAxis.Minimum = new(0.0)
 	fills := []excelize.Fill{fill(blue)}
 	if len(columns) > 1 {
 		fills = []excelize.Fill{{Type: "pattern", Pattern: 1}, fill(blue), fill(pale)}
@@ -121,12 +130,22 @@ func (d *chartData) bars(block Block) *excelize.Chart {
 	return chart
 }
 
+func (s scale) chartAxis() excelize.ChartAxis {
+	axis := chartAxis(s.Axis, s.high)
+	if s.Log {
+		axis.LogBase = 10
+		s.low, s.high = math.Pow(10, math.Floor(math.Log10(s.low))), math.Pow(10, math.Ceil(math.Log10(s.high)))
+	}
+	axis.Minimum, axis.Maximum = &s.low, &s.high
+	return axis
+}
+
 func chartAxis(axis Axis, magnitude float64) excelize.ChartAxis {
 	format := table.Format{Percent: axis.Percent}
 	if !axis.Percent && magnitude < 100 {
 		format.Decimals = -1
 	}
-	font := excelize.Font{Color: grey}
+	font := excelize.Font{Color: grey, Size: 10}
 	return excelize.ChartAxis{
 		MajorGridLines: true,
 		Font:           font,
