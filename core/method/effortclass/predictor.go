@@ -9,6 +9,7 @@ import (
 
 	"github.com/ballpark-go/ballpark/core/expr"
 	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
@@ -74,22 +75,13 @@ func (p *predictor) Expr() *expr.Node {
 		}
 		return expr.Highest(scores, learn.Pick(figures, p.Discriminant.Classes))
 	}
-	figure := p.treeExpr(0, point, figures)
+	figure := formula.Tree(p.Tree, point, func(label float64) *expr.Node { return figures[int(label)] })
 	for j, f := range p.Features {
 		if f.Level == nil && f.Blank == nil {
 			figure = expr.IfPresent(point[j], figure) // the tree may never ask for the main size
 		}
 	}
 	return figure
-}
-
-func (p *predictor) treeExpr(node int, point, figures []*expr.Node) *expr.Node {
-	feature, value := p.Tree.Features[node], p.Tree.Values[node]
-	if feature == learn.Leaf {
-		return figures[int(value)]
-	}
-	low, high := p.Tree.Children(node)
-	return expr.IfLess(expr.Const(value), point[feature], p.treeExpr(high, point, figures), p.treeExpr(low, point, figures))
 }
 
 func (p *predictor) Explain([]model.Input) []table.Section {

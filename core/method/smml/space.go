@@ -82,10 +82,10 @@ func (s *space) fit(history model.Data, settings model.Settings, limit int) (sam
 	return drawn, nil
 }
 
-// coordinates returns the row in the buffer's room, before scaling. A pivot coordinate compares the
+// coordinates overwrites the point with the row, before scaling. A pivot coordinate compares the
 // log of one input with the mean log of those after it.
-func (s *space) coordinates(buffer, row []float64) []float64 {
-	point := append(buffer[:0], row...)
+func (s *space) coordinates(point, row []float64) []float64 {
+	point = append(point[:0], row...)
 	if s.Zeros == nil {
 		return point
 	}
