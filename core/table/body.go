@@ -23,7 +23,7 @@ func (b *block) findRows() {
 		case b.isSummary(row, shape, apart):
 			apart = true
 		case row > declared && shape.filled == 1 && b.isHeading(row, shape.first, apart):
-		case row > declared && shape.filled > 1 && (apart || strings.HasSuffix(b.grid.Cell(row, shape.first).Text, ":")) && b.isFootnote(row, shape.first):
+		case row > declared && shape.filled > 1 && b.isFootnote(row, shape.first, apart):
 		default:
 			b.rows, apart = append(b.rows, row), false
 		}
@@ -134,18 +134,20 @@ func (b *block) isHeading(row, col int, apart bool) bool {
 	return strings.Contains(text, " ") || !strings.ContainsAny(text, "0123456789")
 }
 
-// isFootnote reports whether a row that stands apart from the projects is a labelled figure or a key.
-func (b *block) isFootnote(row, first int) bool {
+// isFootnote reports whether a short row is a labelled figure or a key.
+func (b *block) isFootnote(row, first int, apart bool) bool {
 	const few = 3
+	label := b.grid.Cell(row, first).Text
+	isLabel := strings.HasSuffix(label, ":")
+	if !apart && !isLabel {
+		return false
+	}
 	filled := b.filled(row, b.left(), b.right())
-	label := strings.TrimSpace(b.grid.Cell(row, first).Text)
 	if filled > few || b.isFunction(row) {
 		return false
 	}
-	if strings.HasSuffix(label, ":") {
-		return true
-	}
-	if meaning := readHeading(label).likeliest(); b.misfits(row) > 0 || meaning.role.in(amounts) && !meaning.doubtful || meaning.role == Outcome {
+	h := readHeading(label)
+	if meaning := h.likeliest(); isLabel || b.misfits(row) > 0 || h.unknown == 0 && (meaning.role.in(amounts) && !meaning.doubtful || meaning.role == Outcome) {
 		return true
 	}
 	return 2*filled <= len(b.columns) &&

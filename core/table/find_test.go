@@ -24,6 +24,7 @@ func TestFind(t *testing.T) {
 		{"title on the header", []string{"Effort (hours)", header, "A|10|90"}, nil, plain, []int{2}},
 		{"key figures on the header", []string{"Total FP|Total hours", "30|170", header, "A|10|90", "B|20|80"}, nil, plain, []int{3, 4}},
 		{"blank rows", []string{header, "", "A|10|90", "||", " | |", "B|20|"}, nil, plain, []int{2, 5}},
+		{"planned projects apart", []string{header, "A|10|90", "", "Bug tracker|20|"}, nil, plain, []int{1, 3}},
 		{"labelled totals", []string{header, "A|10|90", "Subtotal|10|90", "B|20|80", "Total:|30|170", "Average|15|85"}, nil, plain, []int{1, 3}},
 		{"total with words", []string{header, "A|10|90", "B|20|80", "Total (2 projects)|30|170"}, nil, plain, []int{1, 2}},
 		{"total by its sums", []string{header, "A|10|90", "B|20|80", "C|5|10", "Portfolio|35|180"}, nil, plain, []int{1, 2, 3}},
