@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -9,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ballpark-go/ballpark/cmd/internal/batch"
+	"github.com/ballpark-go/ballpark/cmd/internal/source"
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
@@ -37,8 +40,13 @@ from ` + passwordVariable + `, or else asked for.`,
   ballpark annotate - --model model.json < bids.csv > estimates.csv`,
 		Args: arguments(1, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) > 1 && slices.Contains(args, source.Stdin) {
+				return usagef("annotate standard input alone, with no other FILE")
+			}
 			tasks, isBatch, err := batch.Plan(args, flags.output.path)
-			if err != nil {
+			if errors.Is(err, batch.ErrOneOutput) {
+				return usageError{err}
+			} else if err != nil {
 				return err
 			}
 			job, err := flags.job(cmd)
@@ -60,8 +68,12 @@ func annotateOne(cmd *cobra.Command, job batch.Job, task batch.Task, printing pr
 	job.Estimate.Progress = progress
 	result, err := job.Annotate(cmd.Context(), task)
 	finish()
-	if err != nil || printing.quiet && !printing.json {
+	if err != nil {
 		return err
+	}
+	defer warnAbout(cmd, result)
+	if printing.quiet && !printing.json {
+		return nil
 	}
 	out := cmd.OutOrStdout()
 	if result.Output == batch.Stdout && !result.DryRun {
@@ -87,6 +99,7 @@ func annotateBatch(cmd *cobra.Command, job batch.Job, tasks []batch.Task, printi
 			failed++
 			warnf(cmd, "%s", naming(result.File, result.Error))
 		}
+		warnAbout(cmd, result)
 		if printing.json {
 			printErr = printJSON(cmd.OutOrStdout(), result)
 		} else if !printing.quiet && result.Error == "" {
@@ -100,6 +113,15 @@ func annotateBatch(cmd *cobra.Command, job batch.Job, tasks []batch.Task, printi
 		return fmt.Errorf("%d of %s failed", failed, english.Plural(len(tasks), "file", ""))
 	}
 	return printErr
+}
+
+func warnAbout(cmd *cobra.Command, result batch.Result) {
+	if result.Summary == nil {
+		return
+	}
+	for _, warning := range result.Summary.Warnings {
+		warnf(cmd, "%s", naming(source.DisplayName(result.File), warning))
+	}
 }
 
 // naming makes sure that a message says which file it is about.

@@ -85,8 +85,9 @@ func (f *annotateFlags) register(cmd *cobra.Command) {
 	f.output.register(cmd, "write to `FILE`, to a folder, or to - for CSV on standard output")
 	flags.BoolVar(&f.inPlace, "in-place", false, "add the columns to the file itself or, in SQLite, to the table itself")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "do everything but write")
-	flags.DurationVar(&f.source.Wait, "wait", database.DefaultWait, "wait this `LONG` for a database that another program has locked")
+	flags.DurationVar(&f.source.Wait, "wait", database.DefaultWait, "wait this long, a `TIME` such as 5m, for a database that another program has locked")
 	f.printing.register(cmd)
+	cmd.MarkFlagsMutuallyExclusive("in-place", "output")
 }
 
 func (f *annotateFlags) job(cmd *cobra.Command) (job batch.Job, err error) {
@@ -98,6 +99,11 @@ func (f *annotateFlags) job(cmd *cobra.Command) (job batch.Job, err error) {
 		job.Add = append(job.Add, source.Expression{Name: "Ballpark " + added.name, SQL: added.value})
 	}
 	job.OnlyAdd = len(f.add) > 0 && !slices.ContainsFunc([]string{"method", "model", "history"}, cmd.Flags().Changed)
+	for _, flag := range []string{"quantiles", "cost-rate", "formulas", "set", "use", "by", "with-history"} {
+		if job.OnlyAdd && cmd.Flags().Changed(flag) {
+			return job, usagef("--add alone gives no estimates, so --%s would do nothing; pass --method auto to get both", flag)
+		}
+	}
 	quantiles, err := fractions(f.percents)
 	if err != nil {
 		return job, err

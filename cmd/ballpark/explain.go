@@ -1,6 +1,8 @@
 package main
 
 import (
+	"encoding/json"
+
 	"github.com/spf13/cobra"
 
 	"github.com/ballpark-go/ballpark/cmd/internal/source"
@@ -21,7 +23,11 @@ held-out projects. MODEL is a JSON file, or DATABASE:NAME for one in ballpark_mo
 			if err != nil {
 				return err
 			}
-			return printing.print(cmd.OutOrStdout(), model.Model, model.Explain())
+			stored, err := model.JSON()
+			if err != nil {
+				return err
+			}
+			return printing.print(cmd.OutOrStdout(), json.RawMessage(stored), model.Explain())
 		},
 	}
 	printing.register(cmd)

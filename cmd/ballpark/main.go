@@ -2,11 +2,13 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
+	"regexp"
 	"strings"
 	"syscall"
 	"time"
@@ -33,14 +35,19 @@ func main() {
 	os.Exit(run(ctx, newRootCommand()))
 }
 
+// exclusiveFlags matches cobra's roundabout way of refusing two flags together.
+var exclusiveFlags = regexp.MustCompile(`^if any flags in the group \[(\S+) (\S+)\] are set none of the others can be.*`)
+
 // run executes the command line, prints any error as one line, and returns the exit status.
 func run(ctx context.Context, root *cobra.Command) int {
 	// Whatever cobra refuses before a command starts is wrong usage.
 	started := false
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
-		err := errors.Join(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
-		started = err == nil
-		return err
+		err := cmp.Or(cmd.ValidateRequiredFlags(), cmd.ValidateFlagGroups())
+		if started = err == nil; !started {
+			return errors.New(exclusiveFlags.ReplaceAllString(err.Error(), "give --$1 or --$2, not both"))
+		}
+		return nil
 	}
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {

@@ -61,3 +61,10 @@ func checkExit(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Fatalf("got %d lines on standard error, want one", lines)
 	}
 }
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

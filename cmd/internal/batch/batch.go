@@ -83,6 +83,8 @@ func (j Job) Annotate(ctx context.Context, task Task) (Result, error) {
 		return Result{}, err
 	}
 	switch {
+	case j.Estimate.Formulas && (format != source.Workbook || a.converts()):
+		err = fmt.Errorf("%s: only a workbook can hold formulas; leave out --formulas", source.DisplayName(task.Input))
 	case format == source.SQLite && !a.converts():
 		err = a.annotateDatabase(ctx)
 	case a.streams():

@@ -3,6 +3,7 @@ package batch
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -14,29 +15,30 @@ import (
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
-// Numbers of rows.
 const (
-	wholeRows   = 20000 // a table of no more is read at once
-	chunkRows   = 4096
-	plannedRows = 4096 // without an actual, in the sample that a larger table's model is fitted to
+	wholeCells = 1 << 18 // a table of no more is read at once
+	chunkCells = 1 << 15
+	// sampleRows, besides those with an actual, show what a larger table's columns hold.
+	sampleRows   = 2000
+	ballastBytes = 16 << 20
 )
 
 // estimateRelation gives every row of a table its estimates, in memory that only its history can grow.
 func (a *annotation) estimateRelation(ctx context.Context, r *source.Relation) error {
-	size := chunkRows
-	if r.Count <= wholeRows {
-		size = wholeRows
+	if r.Count*r.Width() > wholeCells {
+		r.ExpectQuotes()
+		chunk, first, err := r.First(ctx, chunkCells/r.Width())
+		if err != nil {
+			return err
+		}
+		// A count sheet's projects are sums of rows, which may lie in any chunk.
+		if projects, _, _ := core.ByProject(first, a.Estimate.Options); projects == first {
+			return a.estimateChunks(ctx, r, chunk, first)
+		}
 	}
-	first, err := r.Next(ctx, nil, size)
+	all, t, err := r.First(ctx, r.Count)
 	if err != nil {
 		return err
-	}
-	t, err := r.Table(first, nil)
-	if err != nil {
-		return err
-	}
-	if r.Count > wholeRows {
-		return a.estimateChunks(ctx, r, first, t)
 	}
 	annotated, err := core.Annotate(ctx, t, a.Estimate)
 	if err != nil {
@@ -44,15 +46,15 @@ func (a *annotation) estimateRelation(ctx context.Context, r *source.Relation) e
 	}
 	a.result.Summary = annotated.Summary
 	a.noteModel(annotated.Model)
-	return r.Put(ctx, first, a.result.Model, annotated.Columns)
+	return r.Put(ctx, all, a.result.Model, annotated.Columns)
 }
 
 // estimateChunks estimates each chunk while SQLite stores the one before it and reads the one after.
-func (a *annotation) estimateChunks(ctx context.Context, r *source.Relation, chunk *source.Chunk, sample *table.Table) (err error) {
-	if a.learns() {
-		if sample, err = a.sample(ctx, r, sample); err != nil {
-			return err
-		}
+func (a *annotation) estimateChunks(ctx context.Context, r *source.Relation, chunk *source.Chunk, first *table.Table) error {
+	chunkRows := first.Len()
+	sample, err := a.sample(ctx, r, first)
+	if err != nil {
+		return err
 	}
 	annotator, err := core.NewAnnotator(ctx, sample, a.Estimate)
 	if err != nil {
@@ -61,6 +63,8 @@ func (a *annotation) estimateChunks(ctx context.Context, r *source.Relation, chu
 	a.noteModel(annotator.Model())
 	r.Skip(sample, func(column *table.Column) bool { return !a.needs(annotator.Model(), column) })
 
+	// So little stays alive that the collector would run for every chunk. Untouched, this takes no memory.
+	defer runtime.KeepAlive(make([]byte, ballastBytes))
 	store := func() error { return nil }
 	for done := 0; len(chunk.Rowids) > 0; done += chunkRows {
 		if a.Estimate.Progress != nil {
@@ -87,17 +91,18 @@ func (a *annotation) estimateChunks(ctx context.Context, r *source.Relation, chu
 	return store()
 }
 
-// sample reads the rows to learn from. The first chunk shows which columns may hold actuals.
+// sample reads rows from all over the table, and every one to learn from. The first chunk shows
+// which columns may hold actuals.
 func (a *annotation) sample(ctx context.Context, r *source.Relation, first *table.Table) (*table.Table, error) {
-	method, err := core.MethodNamed(cmp.Or(a.Estimate.Method, "auto"))
-	if err != nil {
-		return nil, err
-	}
-	actuals, others := first.WithRole(table.Effort), plannedRows
-	if target, err := first.Lookup(a.Estimate.Target); a.Estimate.Target != "" && err == nil {
+	actuals, others := first.WithRole(table.Effort), sampleRows
+	method, _ := core.MethodNamed(cmp.Or(a.Estimate.Method, "auto")) // core reports a wrong name, and a wrong target
+	switch target, err := first.Lookup(a.Estimate.Target); {
+	case !a.learns():
+		actuals = nil
+	case a.Estimate.Target != "" && err == nil:
 		actuals = []int{target}
-	} else if method.Output != model.Effort || len(actuals) == 0 && len(first.WithRole(table.LOC)) > 0 {
-		others = r.Count // a size is known for nearly every row
+	case method.Output != model.Effort, len(actuals) == 0 && len(first.WithRole(table.VisibleMethods)) > 0:
+		others = r.Count // the target is a size, which nearly every row has
 	}
 	chunk, err := r.Sample(ctx, first, actuals, others)
 	if err != nil {

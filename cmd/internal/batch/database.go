@@ -94,7 +94,7 @@ func (a *annotation) transact(ctx context.Context, path string, access database.
 	if err != nil {
 		return err
 	}
-	r, err := source.OpenRelation(ctx, conn, a.Input, a.Read, source.Placement{InPlace: a.InPlace, Force: a.Force})
+	r, err := source.OpenRelation(ctx, conn, a.Input, a.Read, source.Placement{InPlace: a.InPlace, Force: a.Force, DryRun: a.DryRun})
 	if err != nil {
 		return err
 	}
@@ -111,8 +111,5 @@ func (a *annotation) transact(ctx context.Context, path string, access database.
 		return err
 	}
 	a.result.Table, a.result.Into, a.result.Rows, a.result.Columns = r.Name(), r.Destination(), r.Count, r.Written()
-	if a.DryRun {
-		return nil
-	}
 	return r.Publish(ctx)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/ballpark-go/ballpark/cmd/internal/source"
 	"github.com/ballpark-go/ballpark/core"
@@ -24,7 +25,6 @@ func (a *annotation) annotateFile(ctx context.Context) error {
 	}
 	defer file.Close()
 	t := file.Table
-	a.Estimate.Formulas = a.Estimate.Formulas && !a.converts()
 
 	changes := xlsx.Changes{Table: t, Force: a.Force}
 	if !a.OnlyAdd {
@@ -33,6 +33,9 @@ func (a *annotation) annotateFile(ctx context.Context) error {
 			return err
 		}
 		changes.Columns, changes.Summary = annotated.Columns, annotated.Summary.Sections()
+		if warnings := annotated.Summary.Warnings; len(warnings) > 0 {
+			changes.Summary = slices.Insert(changes.Summary, 1, table.Section{Title: "Warnings", Lines: warnings})
+		}
 		a.result.Summary = annotated.Summary
 		a.noteModel(annotated.Model)
 	}

@@ -50,11 +50,9 @@ func (a *annotation) chooseOutput() (err error) {
 		return errors.New("standard input has no file of its own; give -o a file name, or neither -o nor --in-place")
 	case a.InPlace && a.format == source.ARFF:
 		return fmt.Errorf("%s: ARFF is only read; leave out --in-place to get a CSV file", a.Input)
-	case a.InPlace && named && a.format != source.SQLite:
-		return fmt.Errorf("%s: give --in-place or -o, not both", a.Input)
 	case a.Output == Stdout, !named && a.Input == source.Stdin:
 		a.Output = Stdout
-	case !named && (a.InPlace || a.format == source.SQLite):
+	case a.InPlace, !named && a.format == source.SQLite:
 		a.Output = a.Input
 		if target, err = safefile.InPlace(a.Input); a.format == source.SQLite {
 			a.result.Output = a.Output

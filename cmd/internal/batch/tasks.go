@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -17,6 +18,9 @@ type Task struct {
 	Output, Folder string
 }
 
+// ErrOneOutput is the refusal to write many files to one.
+var ErrOneOutput = errors.New("with many files, -o names an existing folder for their outputs")
+
 // Plan lists the files that the arguments name, each once. A folder stands for the registers in and under it.
 // It reports whether they are a batch, as against one file that was named itself.
 func Plan(args []string, output string) (tasks []Task, isBatch bool, err error) {
@@ -25,7 +29,7 @@ func Plan(args []string, output string) (tasks []Task, isBatch bool, err error) 
 	if isFolder(output) {
 		task = Task{Folder: output}
 	} else if isBatch && output != "" {
-		return nil, true, fmt.Errorf("%s is no folder; with many files, -o names an existing folder for their outputs", output)
+		return nil, true, ErrOneOutput
 	}
 	seen, outputs := map[string]bool{}, map[string]string{}
 	for _, arg := range args {
@@ -37,9 +41,9 @@ func Plan(args []string, output string) (tasks []Task, isBatch bool, err error) 
 			if task.Input = path; seen[canonical(path)] {
 				continue
 			}
-			name := strings.ToLower(task.usualOutput(source.Named(path)))
-			if other, taken := outputs[name]; taken && task.Folder != "" {
-				return nil, true, fmt.Errorf("%s and %s would have the same output in %s; annotate them apart", other, path, output)
+			name := task.usualOutput(source.Named(path))
+			if other, taken := outputs[name]; taken && (task.Folder != "" || !isCopy(path) && !isCopy(other)) {
+				return nil, true, fmt.Errorf("%s and %s would have the same output; annotate them apart, with -o", other, path)
 			}
 			tasks, seen[canonical(path)], outputs[name] = append(tasks, task), true, path
 		}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/ballpark-go/ballpark/core"
 	"github.com/ballpark-go/ballpark/core/table"
 )
@@ -36,7 +38,7 @@ func (a *Answer) Sections() []table.Section {
 
 func (a *Answer) figures() table.Section {
 	m := a.model
-	s := table.Section{Title: fmt.Sprintf("Estimate by %s, from %d finished projects", m.Method, m.Rows)}
+	s := table.Section{Title: fmt.Sprintf("Estimate by %s, from %s", m.Method, english.Plural(m.Rows, "finished project", ""))}
 	if a.Class != "" {
 		s.Lines = append(s.Lines, fmt.Sprintf("Its %s is %s.", m.Label, a.Class))
 	}

@@ -41,17 +41,22 @@ var (
 // Conn is a connection, for one goroutine at a time. Closing it rolls back what is not committed.
 type Conn struct {
 	raw *sqlite3.SQLiteConn
+	// closed is a file that nobody had open in WAL mode when this connection began to read it, or "".
+	closed string
 }
 
 // Open connects to a file.
 func Open(path string, access Access, wait time.Duration) (*Conn, error) {
 	options := fmt.Sprintf("&_busy_timeout=%d&_sync=FULL", wait.Milliseconds())
+	_, noLog := os.Stat(path + "-wal")
 	conn, err := connect(uri(path, access) + options)
-	if access == ReadOnly && errors.Is(err, ErrReadOnly) {
+	switch {
+	case access != ReadOnly || noLog == nil:
+	case errors.Is(err, ErrReadOnly):
 		// A WAL file in a read-only folder cannot get its index. With no log, the file holds everything.
-		if _, err := os.Stat(path + "-wal"); err != nil {
-			return connect(uri(path, access) + "&immutable=1")
-		}
+		return connect(uri(path, access) + "&immutable=1")
+	case err == nil:
+		conn.closed = path
 	}
 	return conn, err
 }
@@ -64,7 +69,7 @@ func connect(uri string) (*Conn, error) {
 	if err != nil {
 		return nil, explain(err)
 	}
-	return &Conn{conn.(*sqlite3.SQLiteConn)}, nil
+	return &Conn{raw: conn.(*sqlite3.SQLiteConn)}, nil
 }
 
 var uriEscapes = strings.NewReplacer("%", "%25", "?", "%3f", "#", "%23", ":", "%3a", "//", "/%2f")
@@ -74,7 +79,16 @@ func uri(path string, access Access) string {
 }
 
 // Close ends the connection.
-func (c *Conn) Close() error { return c.raw.Close() }
+func (c *Conn) Close() error {
+	err := c.raw.Close()
+	// Reading a WAL file makes an empty log and an index beside it, which only a writer clears away.
+	if log, noLog := os.Stat(c.closed + "-wal"); c.closed != "" && noLog == nil && log.Size() == 0 {
+		if writer, err := Open(c.closed, ReadWrite, 0); err == nil {
+			writer.Close()
+		}
+	}
+	return err
+}
 
 // Attach makes another file's tables visible under a schema name.
 func (c *Conn) Attach(ctx context.Context, path string, access Access, schema string) error {

@@ -70,17 +70,20 @@ const valuesPerStatement = 2048
 func (c *Conn) insert(ctx context.Context, head, tail string, count, width int, value func(row, col int) driver.Value) error {
 	marks := "(?" + strings.Repeat(",?", width-1) + ")"
 	batch := max(valuesPerStatement/width, 1)
-	args := make([]driver.NamedValue, 0, batch*width)
+	args, statement := make([]driver.NamedValue, batch*width), ""
 	for first := 0; first < count; first += batch {
 		size := min(batch, count-first)
-		args = args[:0]
-		for row := first; row < first+size; row++ {
+		if first == 0 || size < batch {
+			args, statement = args[:size*width], head+" VALUES "+marks+strings.Repeat(","+marks, size-1)+" "+tail
+		}
+		for row := range size {
 			for col := range width {
-				args = append(args, driver.NamedValue{Ordinal: len(args) + 1, Value: value(row, col)})
+				arg := &args[row*width+col]
+				arg.Ordinal, arg.Value = row*width+col+1, value(first+row, col)
 			}
 		}
 		// A query binds all its values in one call into C, where Exec makes a call for each.
-		rows, err := c.raw.QueryContext(ctx, head+" VALUES "+marks+strings.Repeat(","+marks, size-1)+" "+tail, args)
+		rows, err := c.raw.QueryContext(ctx, statement, args)
 		if err != nil {
 			return explain(err)
 		}

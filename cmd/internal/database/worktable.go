@@ -1,7 +1,6 @@
 package database
 
 import (
-	"cmp"
 	"context"
 	"database/sql/driver"
 	"errors"
@@ -12,9 +11,8 @@ import (
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
-// Temporary tables whose column "#row" is the rowid of a worktable's row.
+// Temporary tables that list rowids of a worktable.
 const (
-	Figures  = `temp."#figures"`  // Ballpark's columns
 	Selected = `temp."#selected"` // the rows of --where
 	Finished = `temp."#finished"` // the rows of --finished
 )
@@ -22,6 +20,9 @@ const (
 // Worktable is a table, and beside it the Figures that are being worked out for its rows. It
 // evaluates a user's expressions over both. A connection has at most one.
 type Worktable struct {
+	// Figures is the table that holds them, as SQL. Each row has the rowid of the row that it is for.
+	Figures string
+
 	conn     *Conn
 	name     string   // what expressions call the table
 	rows     string   // the table itself, as SQL; it has a rowid
@@ -40,17 +41,20 @@ type Written struct {
 
 // NewWorktable starts work on rows, which expressions will know by name.
 func NewWorktable(ctx context.Context, conn *Conn, name, rows string, columns []string) (*Worktable, error) {
-	w := &Worktable{conn: conn, name: name, rows: rows, columns: columns}
-	return w, conn.Exec(ctx, "CREATE TABLE "+Figures+`("#row" INTEGER PRIMARY KEY)`)
+	w := &Worktable{conn: conn, name: name, rows: rows, columns: columns, Figures: `temp."#figures"`}
+	return w, conn.Exec(ctx, "CREATE TABLE "+w.Figures+`("#row" INTEGER PRIMARY KEY)`)
 }
 
-// Declare makes sure that Figures has columns of these names.
-func (w *Worktable) Declare(ctx context.Context, names ...string) error {
+// Adopt makes an existing table the Figures, with those of its columns that are not its key.
+func (w *Worktable) Adopt(figures string, columns []string) { w.Figures, w.figures = figures, columns }
+
+// Declare makes sure that Figures has columns of these names. New ones get the declared type.
+func (w *Worktable) Declare(ctx context.Context, declared string, names ...string) error {
 	for _, name := range names {
 		if Has(w.figures, name) {
 			continue
 		}
-		if err := w.conn.Exec(ctx, "ALTER TABLE "+Figures+" ADD COLUMN "+Quote(name)); err != nil {
+		if err := w.conn.Exec(ctx, "ALTER TABLE "+w.Figures+" ADD COLUMN "+Quote(name)+" "+declared); err != nil {
 			return err
 		}
 		w.figures = append(w.figures, name)
@@ -58,36 +62,33 @@ func (w *Worktable) Declare(ctx context.Context, names ...string) error {
 	return nil
 }
 
-// Figures returns the names of the columns of Figures.
-func (w *Worktable) Figures() []string { return w.figures }
+// Declared returns the names of the columns of Figures.
+func (w *Worktable) Declared() []string { return w.figures }
 
 // Written returns the columns that have been filled, in order.
 func (w *Worktable) Written() []Written { return w.written }
 
-// write returns the column to fill for a header.
-func (w *Worktable) write(ctx context.Context, header string) (*Written, error) {
+// write readies the column for a header, and returns its name.
+func (w *Worktable) write(ctx context.Context, header, declared string) (string, error) {
 	name := table.SnakeCase(header)
-	at := slices.IndexFunc(w.written, func(column Written) bool { return column.Name == name })
-	if at < 0 {
-		at, w.written = len(w.written), append(w.written, Written{Name: name, Header: header})
+	if !slices.ContainsFunc(w.written, func(column Written) bool { return column.Name == name }) {
+		w.written = append(w.written, Written{name, header, declared})
 	}
-	return &w.written[at], w.Declare(ctx, name)
+	return name, w.Declare(ctx, declared, name)
 }
 
 // Put stores new columns for the rows with the given rowids.
-func (w *Worktable) Put(ctx context.Context, rowids []int64, columns []table.Addition) error {
+func (w *Worktable) Put(ctx context.Context, rowids []int64, columns []table.Addition) (err error) {
 	if len(columns) == 0 {
 		return nil
 	}
 	names := make([]string, len(columns))
 	for i, column := range columns {
-		written, err := w.write(ctx, column.Name)
-		if err != nil {
+		if names[i], err = w.write(ctx, column.Name, typeOf(column.Cells)); err != nil {
 			return err
 		}
-		names[i], written.Type = written.Name, cmp.Or(written.Type, typeOf(column.Cells))
 	}
-	head, tail := upsert(names)
+	head, tail := w.upsert(names)
 	return w.conn.insert(ctx, head, tail, len(rowids), 1+len(columns), func(row, col int) driver.Value {
 		if col == 0 {
 			return rowids[row]
@@ -108,8 +109,8 @@ func typeOf(cells []table.Cell) string {
 	return ""
 }
 
-func upsert(names []string) (head, tail string) {
-	return fmt.Sprintf(`INSERT INTO %s("#row", %s)`, Figures, List(names, "%s", ", ")),
+func (w *Worktable) upsert(names []string) (head, tail string) {
+	return fmt.Sprintf("INSERT INTO %s(_rowid_, %s)", w.Figures, List(names, "%s", ", ")),
 		"ON CONFLICT DO UPDATE SET " + List(names, "%s = excluded.%s", ", ")
 }
 
@@ -136,7 +137,7 @@ func (w *Worktable) createMarks(ctx context.Context, marks string) error {
 
 // Add fills a column of Figures from a user's expression, for the selected rows.
 func (w *Worktable) Add(ctx context.Context, header, expression string) error {
-	column, err := w.write(ctx, header)
+	name, err := w.write(ctx, header, "")
 	if err != nil {
 		return err
 	}
@@ -144,7 +145,7 @@ func (w *Worktable) Add(ctx context.Context, header, expression string) error {
 	if w.selected {
 		rows, filter = Selected, `"#row" IN `+Selected
 	}
-	head, tail := upsert([]string{column.Name})
+	head, tail := w.upsert([]string{name})
 	if err := w.evaluate(ctx, head+` SELECT "#row", `, expression, " FROM "+Quote(w.name)+" WHERE "+filter+" "+tail); err != nil {
 		return err
 	}
@@ -181,7 +182,7 @@ func (w *Worktable) evaluate(ctx context.Context, before, expression, after stri
 		offer(table.SnakeCase(name), "t."+Quote(name))
 	}
 	offer("rowid", "t._rowid_")
-	scope := fmt.Sprintf(`WITH %s AS (SELECT t._rowid_ AS "#row", %s FROM %s t LEFT JOIN %s f ON f."#row" = t._rowid_) `,
-		Quote(w.name), strings.Join(values, ", "), w.rows, Figures)
+	scope := fmt.Sprintf(`WITH %s AS (SELECT t._rowid_ AS "#row", %s FROM %s t LEFT JOIN %s f ON f._rowid_ = t._rowid_) `,
+		Quote(w.name), strings.Join(values, ", "), w.rows, w.Figures)
 	return w.conn.Exec(ctx, scope+before+expression+after)
 }

@@ -47,7 +47,7 @@ func Add(ctx context.Context, t *table.Table, columns []table.Addition, expressi
 				cells[row] = t.Cell(row, old)
 			}
 		}
-		err := sheet.read(ctx, database.Figures, database.Quote(table.SnakeCase(expression.Name)), func(row int, value driver.Value) {
+		err := sheet.read(ctx, sheet.work.Figures, database.Quote(table.SnakeCase(expression.Name)), func(row int, value driver.Value) {
 			if t.Selected == nil || t.Selected[row] {
 				cells[row] = database.Cell(value)
 			}
@@ -188,7 +188,7 @@ func (s *sheet) marked(ctx context.Context, marks string) ([]bool, error) {
 
 // read visits a value for each row that one of the worktable's temporary tables has.
 func (s *sheet) read(ctx context.Context, from, value string, visit func(row int, value driver.Value)) error {
-	rows, err := s.conn.Query(ctx, `SELECT "#row", `+value+" FROM "+from)
+	rows, err := s.conn.Query(ctx, "SELECT _rowid_, "+value+" FROM "+from)
 	if err != nil {
 		return err
 	}

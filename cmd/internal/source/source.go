@@ -158,7 +158,7 @@ func (f *File) grids(path string, format Format, opts Options) (grids []*table.G
 }
 
 func findTable(grids []*table.Grid, format Format, opts table.Options, anyTable bool) (*table.Table, error) {
-	if format == ARFF {
+	if format == ARFF && opts.Range == "" {
 		return table.FromHeader(grids[0], opts)
 	}
 	t, err := table.Find(grids, opts)
@@ -176,6 +176,9 @@ func findTable(grids []*table.Grid, format Format, opts table.Options, anyTable 
 	}
 	switch len(found) {
 	case 0:
+		if len(grids) > 1 {
+			err = fmt.Errorf("%s: no sheet has a header with a row under it", grids[0].File)
+		}
 		return nil, err
 	case 1:
 		return found[0], nil

@@ -3,6 +3,7 @@ package source
 import (
 	"context"
 	"database/sql/driver"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -27,6 +28,7 @@ type Relation struct {
 	values  []string // the SQL for each header's value
 	ours    []string
 
+	unused    []string // offered as blank columns, and not to be written unless they get a value
 	placement Placement
 	side      *relation // the side table as an earlier run left it, or nil
 }
@@ -49,7 +51,10 @@ func readDatabase(ctx context.Context, path string, opts Options) (*table.Table,
 	}
 	r, err := openRelation(ctx, conn, path, opts, true)
 	if err == nil {
-		err = r.useSideTable(ctx)
+		err = r.findSideTable(ctx)
+	}
+	if err == nil {
+		err = r.copyEarlierFigures(ctx)
 	}
 	if err == nil {
 		err = r.selectRows(ctx)
@@ -57,20 +62,20 @@ func readDatabase(ctx context.Context, path string, opts Options) (*table.Table,
 	if err != nil {
 		return nil, inFile(path, err)
 	}
-	if r.Count == 0 && opts.Where != "" {
-		return nil, noneSelected(r.String(), opts)
-	}
-	chunk, err := r.Next(ctx, nil, r.Count)
-	if err != nil {
-		return nil, err
-	}
-	return r.Table(chunk, nil)
+	_, t, err := r.First(ctx, r.Count)
+	return t, err
 }
 
 func openRelation(ctx context.Context, conn *database.Conn, path string, opts Options, learning bool) (*Relation, error) {
+	if opts.Range != "" {
+		return nil, errors.New("--range names cells of a sheet; choose a table's rows with --where")
+	}
 	schema, err := chooseRelation(ctx, conn, opts, learning)
 	if err != nil {
 		return nil, err
+	}
+	if database.Has(schema.columns, "_rowid_") {
+		return nil, fmt.Errorf("the column _rowid_ of %s hides SQLite's own; rename it, or annotate a view without it", schema.name)
 	}
 	r := &Relation{conn: conn, path: path, opts: opts, schema: schema, rows: schema.sql(), ours: schema.ours()}
 	if !schema.hasRowid() {
@@ -91,6 +96,9 @@ func openRelation(ctx context.Context, conn *database.Conn, path string, opts Op
 // Name returns the name of the table or view.
 func (r *Relation) Name() string { return r.schema.name }
 
+// Width returns the number of columns.
+func (r *Relation) Width() int { return len(r.headers) }
+
 // String names the relation for messages.
 func (r *Relation) String() string { return r.path + ", " + r.schema.name }
 
@@ -106,15 +114,23 @@ func (r *Relation) selectRows(ctx context.Context) (err error) {
 	return err
 }
 
-// Next reads up to limit rows, from the start or after an earlier chunk.
-func (r *Relation) Next(ctx context.Context, after *Chunk, limit int) (*Chunk, error) {
-	from := int64(math.MinInt64)
-	if after != nil {
-		if from = after.Rowids[len(after.Rowids)-1] + 1; from == math.MinInt64 {
-			return &Chunk{}, nil
-		}
+// First reads up to limit rows from the start, and finds what their columns mean.
+func (r *Relation) First(ctx context.Context, limit int) (*Chunk, *table.Table, error) {
+	if r.Count == 0 && r.opts.Where != "" {
+		return nil, nil, noneSelected(r.String(), r.opts)
 	}
-	return r.read(ctx, min(limit, r.Count), "t._rowid_ >= ? ORDER BY t._rowid_ LIMIT ?", from, int64(limit))
+	chunk, err := r.read(ctx, limit, "true ORDER BY 1 LIMIT ?", int64(limit))
+	if err != nil {
+		return nil, nil, err
+	}
+	t, err := r.Table(chunk, nil)
+	return chunk, t, err
+}
+
+// Next reads up to limit rows after an earlier chunk.
+func (r *Relation) Next(ctx context.Context, after *Chunk, limit int) (*Chunk, error) {
+	// A read this short is not worth watching for an interrupt at every row.
+	return r.read(context.WithoutCancel(ctx), limit, r.rowid()+" > ? ORDER BY 1 LIMIT ?", after.Rowids[len(after.Rowids)-1], int64(limit))
 }
 
 // Sample reads every row that may have an actual in one of the columns of t, and about as many
@@ -126,7 +142,7 @@ func (r *Relation) Sample(ctx context.Context, t *table.Table, actuals []int, ot
 	for _, col := range actuals {
 		conditions = append(conditions, r.values[t.Columns[col].At]+" NOT IN ('', 0, -1)")
 	}
-	return r.read(ctx, others, "("+strings.Join(conditions, " OR ")+") ORDER BY t._rowid_")
+	return r.read(ctx, others, "("+strings.Join(conditions, " OR ")+") ORDER BY 1")
 }
 
 // Skip leaves columns of t blank in the chunks still to be read, which saves the time of reading them.
@@ -138,19 +154,28 @@ func (r *Relation) Skip(t *table.Table, skipped func(*table.Column) bool) {
 	}
 }
 
-func (r *Relation) read(ctx context.Context, expected int, condition string, args ...driver.Value) (*Chunk, error) {
-	selected, places := []string{"t._rowid_", "NULL"}, []int(nil)
-	if r.opts.Finished != "" {
-		selected[1] = "t._rowid_ IN " + database.Finished
+// rowid returns a row's number in the table that leads a read, so that each chunk is one seek.
+func (r *Relation) rowid() string {
+	if r.opts.Where != "" {
+		return `s."#row"`
 	}
+	return "t._rowid_"
+}
+
+func (r *Relation) read(ctx context.Context, expected int, condition string, args ...driver.Value) (*Chunk, error) {
+	selected, places := []string{r.rowid()}, []int(nil)
 	for col, value := range r.values {
 		if value != "" {
 			selected, places = append(selected, value), append(places, col)
 		}
 	}
-	from := fmt.Sprintf(`%s t LEFT JOIN %s f ON f."#row" = t._rowid_`, r.rows, database.Figures)
+	if r.opts.Finished != "" {
+		selected = append(selected, "t._rowid_ IN "+database.Finished)
+	}
+	from := fmt.Sprintf("%s t LEFT JOIN %s f ON f._rowid_ = t._rowid_", r.rows, r.work.Figures)
 	if r.opts.Where != "" {
-		condition = "t._rowid_ IN " + database.Selected + " AND " + condition
+		from = database.Selected + " s CROSS JOIN " + from
+		condition = `t._rowid_ = s."#row" AND ` + condition
 	}
 	rows, err := r.conn.Query(ctx, "SELECT "+strings.Join(selected, ", ")+" FROM "+from+" WHERE "+condition, args...)
 	if err != nil {
@@ -160,6 +185,7 @@ func (r *Relation) read(ctx context.Context, expected int, condition string, arg
 	chunk.Grid.Place = func(row, _ int) string {
 		return fmt.Sprintf("%s row %d", r, chunk.Rowids[min(max(row-1, 0), len(chunk.Rowids)-1)])
 	}
+	chunk.Grid.Rows, chunk.Rowids = make([][]table.Cell, 0, expected), make([]int64, 0, expected)
 	var spare []table.Cell
 	err = rows.Each(func(values []driver.Value) error {
 		if len(spare) == 0 {
@@ -168,11 +194,11 @@ func (r *Relation) read(ctx context.Context, expected int, condition string, arg
 		row := spare[:width:width]
 		spare = spare[width:]
 		for i, col := range places {
-			row[col] = database.Cell(values[2+i])
+			row[col] = database.Cell(values[1+i])
 		}
 		chunk.Grid.Rows, chunk.Rowids = append(chunk.Grid.Rows, row), append(chunk.Rowids, values[0].(int64))
-		if values[1] != nil {
-			chunk.finished = append(chunk.finished, values[1] != int64(0))
+		if r.opts.Finished != "" {
+			chunk.finished = append(chunk.finished, values[len(values)-1] != int64(0))
 		}
 		return nil
 	})

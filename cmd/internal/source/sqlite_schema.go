@@ -27,11 +27,13 @@ type relation struct {
 	columns              []string
 	types                map[string]string // as declared
 	key                  []string          // the primary key
+	keyIsRowid           bool
 }
 
 // describe returns the relation of a name, or nil where there is none.
 func describe(ctx context.Context, conn *database.Conn, name string) (*relation, error) {
-	rows, err := conn.Query(ctx, `SELECT l.name, l.type, l.wr, l.strict, c.name, c.type, c.pk
+	rows, err := conn.Query(ctx, `SELECT l.name, l.type, l.wr, l.strict, c.name, c.type, c.pk,
+		(SELECT count(*) FROM pragma_index_list(l.name, 'main') WHERE origin = 'pk')
 		FROM pragma_table_list(?) l, pragma_table_xinfo(l.name, 'main') c WHERE l.schema = 'main' AND c.hidden != 1 ORDER BY c.cid`, name)
 	if err != nil {
 		return nil, err
@@ -42,7 +44,7 @@ func describe(ctx context.Context, conn *database.Conn, name string) (*relation,
 		column := row[4].(string)
 		r.columns, r.types[column] = append(r.columns, column), row[5].(string)
 		if places[column] = row[6].(int64); places[column] > 0 {
-			r.key = append(r.key, column)
+			r.key, r.keyIsRowid = append(r.key, column), r.hasRowid() && row[7] == int64(0)
 		}
 		return nil
 	})

@@ -12,18 +12,15 @@ import (
 
 func (r *Relation) sideName() string { return r.schema.name + sideSuffix }
 
+func (r *Relation) sideTableSQL() string { return "main." + database.Quote(r.sideName()) }
+
 func (r *Relation) sideIsOurs() bool {
 	return r.side != nil && r.side.kind == "table" && len(r.side.ours()) > 0
 }
 
-// useSideTable starts the figures from those of an earlier run, for the rows that are still there,
-// and offers them as columns of the register.
-func (r *Relation) useSideTable(ctx context.Context) (err error) {
+// findSideTable offers the figures of an earlier run as columns of the register.
+func (r *Relation) findSideTable(ctx context.Context) (err error) {
 	if r.side, err = describe(ctx, r.conn, r.sideName()); err != nil || !r.sideIsOurs() {
-		return err
-	}
-	_, kept := r.side.split()
-	if err := r.work.Declare(ctx, kept...); err != nil {
 		return err
 	}
 	for _, name := range r.side.ours()[1:] {
@@ -35,6 +32,39 @@ func (r *Relation) useSideTable(ctx context.Context) (err error) {
 		}
 		r.ours = append(r.ours, name)
 	}
+	return nil
+}
+
+// sideFits reports whether the side table is Ballpark's, and has the given columns of the relation and its key.
+func (r *Relation) sideFits(copied []string) bool {
+	if !r.sideIsOurs() {
+		return false
+	}
+	before, _ := r.side.split()
+	return slices.Equal(before, copied) && slices.Equal(r.side.key, r.schema.key) && r.side.keyIsRowid == r.schema.keyIsRowid
+}
+
+// workInSideTable spares a table whose key is its rowid the detour through a temporary table.
+func (r *Relation) workInSideTable(ctx context.Context) error {
+	side := r.sideTableSQL()
+	if r.sideFits(r.schema.key) {
+		_, kept := r.side.split()
+		r.work.Adopt(side, kept)
+		return r.conn.Exec(ctx, fmt.Sprintf("DELETE FROM %s AS f WHERE NOT EXISTS (SELECT 1 FROM %s t WHERE t._rowid_ = f._rowid_)", side, r.rows))
+	}
+	r.work.Adopt(side, nil)
+	return r.conn.Exec(ctx, r.createSideTable(r.schema.key))
+}
+
+// copyEarlierFigures starts the figures from those of the side table, for the rows that are still there.
+func (r *Relation) copyEarlierFigures(ctx context.Context) error {
+	if !r.sideIsOurs() {
+		return nil
+	}
+	_, kept := r.side.split()
+	if err := r.work.Declare(ctx, "", kept...); err != nil {
+		return err
+	}
 	match, err := r.matchColumns(ctx)
 	if err != nil || len(match) == 0 {
 		return err
@@ -45,7 +75,7 @@ func (r *Relation) useSideTable(ctx context.Context) (err error) {
 		on = database.List(match, "e.%s IS t.%s", " AND ")
 	}
 	return r.conn.Exec(ctx, fmt.Sprintf("INSERT OR IGNORE INTO %s SELECT t._rowid_, %s FROM %s t CROSS JOIN %s e ON %s",
-		database.Figures, database.List(kept, "e.%s", ", "), r.rows, earlier, on))
+		r.work.Figures, database.List(kept, "e.%s", ", "), r.rows, earlier, on))
 }
 
 // matchColumns returns the columns by which a row finds its earlier figures. With no primary key,
@@ -80,52 +110,38 @@ func (r *Relation) writeSideTable(ctx context.Context) error {
 	copied := r.schema.key
 	if len(copied) == 0 {
 		copied = slices.DeleteFunc(slices.Clone(r.schema.columns), func(name string) bool {
-			return database.Has(r.work.Figures(), name) || slices.Contains(r.ours, name)
+			return database.Has(r.work.Declared(), name) || slices.Contains(r.ours, name)
 		})
 	}
-	side := &relation{name: r.sideName()}
-	var script []string
-	if r.sideIsOurs() {
-		if before, _ := r.side.split(); slices.Equal(before, copied) && slices.Equal(r.side.key, r.schema.key) {
-			side, script = r.side, []string{"DELETE FROM " + side.sql()}
-		}
+	side, script := r.side, "DELETE FROM "+r.sideTableSQL()+";"
+	if !r.sideFits(copied) {
+		side, script = &relation{name: r.sideName()}, r.createSideTable(copied)
 	}
-	if side != r.side {
-		create, err := r.createSideTable(ctx, side, copied)
-		if err != nil {
-			return err
-		}
-		script = create
-	}
-	script = append(script, r.addColumns(side, r.work.Figures())...)
-	script = append(script, fmt.Sprintf(`INSERT INTO %s(%s) SELECT %s, %s FROM %s f CROSS JOIN %s t ON t._rowid_ = f."#row"`,
-		side.sql(), database.List(slices.Concat(copied, r.work.Figures()), "%s", ", "),
-		database.List(copied, "t.%s", ", "), database.List(r.work.Figures(), "f.%s", ", "), database.Figures, r.rows))
-	return r.conn.Exec(ctx, strings.Join(script, ";\n"))
+	figures := r.work.Declared()
+	return r.conn.Exec(ctx, script+r.addColumns(side)+fmt.Sprintf("INSERT INTO %s(%s) SELECT %s, %s FROM %s f CROSS JOIN %s t ON t._rowid_ = f._rowid_",
+		side.sql(), database.List(slices.Concat(copied, figures), "%s", ", "),
+		database.List(copied, "t.%s", ", "), database.List(figures, "f.%s", ", "), r.work.Figures, r.rows))
 }
 
-// createSideTable returns the statements that make side afresh, with the copied columns alone.
-func (r *Relation) createSideTable(ctx context.Context, side *relation, copied []string) (script []string, err error) {
-	if r.side != nil {
-		kind := "TABLE"
-		if r.side.kind == "view" {
-			kind = "VIEW"
-		}
-		script = append(script, "DROP "+kind+" "+r.side.sql())
+// createSideTable returns the statements that make the side table afresh, with the copied columns alone.
+func (r *Relation) createSideTable(copied []string) (script string) {
+	if r.side != nil && r.side.kind == "view" {
+		script = "DROP VIEW " + r.side.sql() + ";"
+	} else if r.side != nil {
+		script = "DROP TABLE " + r.side.sql() + ";"
 	}
-	keyIndexes, err := r.conn.Count(ctx, "SELECT count(*) FROM pragma_index_list(?, 'main') WHERE origin = 'pk'", r.schema.name)
 	var definitions []string
 	for _, name := range copied {
 		declared := affinity(r.schema.types[name], r.schema.strict)
-		if declared == "INTEGER" && keyIndexes > 0 {
-			declared = "INT" // the key is no rowid, and may hold NULL or text
+		if declared == "INTEGER" && len(r.schema.key) == 1 && !r.schema.keyIsRowid {
+			declared = "INT" // this key may hold NULL or text, which a rowid cannot
 		}
 		definitions = append(definitions, strings.TrimSpace(database.Quote(name)+" "+declared))
 	}
 	if len(r.schema.key) > 0 {
 		definitions = append(definitions, "PRIMARY KEY ("+database.List(r.schema.key, "%s", ", ")+")")
 	}
-	return append(script, "CREATE TABLE "+side.sql()+"("+strings.Join(definitions, ", ")+")"), err
+	return script + "CREATE TABLE " + r.sideTableSQL() + "(" + strings.Join(definitions, ", ") + ");"
 }
 
 // affinity returns a plain type that stores values as a declared one does, by SQLite's rules.

@@ -1,11 +1,9 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/ballpark-go/ballpark/cmd/internal/database"
 	"github.com/ballpark-go/ballpark/core/table"
@@ -15,35 +13,59 @@ import (
 type Placement struct {
 	InPlace bool // in the table itself, and not in its side table
 	Force   bool // even over a table or column that Ballpark did not make
+	DryRun  bool // nowhere, as the connection is read-only
 }
 
 // OpenRelation finds the register of a database, to annotate it within the caller's transaction.
-// New columns are gathered in temporary tables, and the file is not written until Publish.
 func OpenRelation(ctx context.Context, conn *database.Conn, path string, opts Options, placement Placement) (*Relation, error) {
 	r, err := openRelation(ctx, conn, path, opts, false)
-	if err != nil {
-		return nil, inFile(path, err)
+	if err == nil {
+		r.placement = placement
+		err = r.startFigures(ctx)
 	}
-	r.placement = placement
-	if !placement.InPlace {
-		err = r.useSideTable(ctx)
+	if err == nil {
+		err = r.work.Declare(ctx, "TEXT", ModelColumn)
 	}
-	switch {
-	case err != nil:
-	case placement.InPlace && r.schema.kind != "table":
-		err = fmt.Errorf("%s is no ordinary table, so it cannot take columns; leave out --in-place to get a side table", r.Name())
-	case r.side != nil && !r.sideIsOurs() && !placement.Force:
-		err = fmt.Errorf("the %s %s was not made by Ballpark; rename it, or pass --force to replace it", r.side.kind, r.side.name)
-	default:
-		if err = r.work.Declare(ctx, ModelColumn); err == nil {
-			err = r.selectRows(ctx)
-		}
+	if err == nil {
+		err = r.selectRows(ctx)
 	}
 	return r, inFile(path, err)
 }
 
+func (r *Relation) startFigures(ctx context.Context) error {
+	if r.placement.InPlace {
+		if r.schema.kind != "table" {
+			return fmt.Errorf("%s is no ordinary table, so it cannot take columns; leave out --in-place to get a side table", r.Name())
+		}
+		return nil
+	}
+	switch err := r.findSideTable(ctx); {
+	case err != nil:
+		return err
+	case r.side != nil && !r.sideIsOurs() && !r.placement.Force:
+		return fmt.Errorf("the %s %s was not made by Ballpark; rename it, or pass --force to replace it", r.side.kind, r.side.name)
+	case r.schema.keyIsRowid && !r.placement.DryRun && (!r.sideIsOurs() || r.sideFits(r.schema.key)):
+		return r.workInSideTable(ctx)
+	}
+	return r.copyEarlierFigures(ctx)
+}
+
+// ExpectQuotes makes room for quoted figures before any row is read. Only a whole pass shows whether
+// a row has got its actual since the last run, and every chunk is given the same columns.
+func (r *Relation) ExpectQuotes() {
+	for _, name := range []string{ourPrefix + "quoted_p50", ourPrefix + "quoted_p80"} {
+		if len(r.ours) > 0 && !database.Has(r.headers, name) {
+			r.headers, r.values = append(r.headers, name), append(r.values, "NULL")
+			r.ours, r.unused = append(r.ours, name), append(r.unused, name)
+		}
+	}
+}
+
 // Put keeps the new columns of a chunk, with the label of the model behind them.
 func (r *Relation) Put(ctx context.Context, chunk *Chunk, model string, columns []table.Addition) error {
+	columns = slices.DeleteFunc(columns, func(column table.Addition) bool {
+		return slices.Contains(r.unused, table.SnakeCase(column.Name)) && !slices.ContainsFunc(column.Cells, func(cell table.Cell) bool { return cell.Kind != table.Blank })
+	})
 	labels := table.Addition{Name: ModelColumn, Cells: slices.Repeat([]table.Cell{table.TextCell(model)}, len(chunk.Rowids))}
 	return inFile(r.path, r.work.Put(ctx, chunk.Rowids, append([]table.Addition{labels}, columns...)))
 }
@@ -89,44 +111,48 @@ func (r *Relation) Destination() string {
 }
 
 // Publish writes the new columns to the database, and commits.
-func (r *Relation) Publish(ctx context.Context) error {
-	write := r.writeSideTable
-	if r.placement.InPlace {
-		write = r.writeInPlace
+func (r *Relation) Publish(ctx context.Context) (err error) {
+	switch {
+	case r.placement.DryRun:
+		return nil
+	case r.placement.InPlace:
+		err = r.writeInPlace(ctx)
+	case r.work.Figures != r.sideTableSQL():
+		err = r.writeSideTable(ctx)
 	}
-	if err := write(ctx); err != nil {
-		return inFile(r.path, err)
+	if err == nil {
+		err = r.conn.Exec(ctx, "COMMIT")
 	}
-	return inFile(r.path, r.conn.Exec(ctx, "COMMIT"))
+	return inFile(r.path, err)
 }
 
 // writeInPlace updates only the rows whose figures change, so that a second run fires no triggers.
 func (r *Relation) writeInPlace(ctx context.Context) error {
-	script, names := r.addColumns(r.schema, r.work.Figures()), r.Written()
-	from, match := database.Figures+" f", `t._rowid_ = f."#row"`
+	script, names := r.addColumns(r.schema), r.Written()
+	from, match := r.work.Figures+" f", "t._rowid_ = f._rowid_"
 	if !r.schema.hasRowid() {
-		from += " JOIN " + r.rows + ` s ON s._rowid_ = f."#row"`
+		from += " JOIN " + r.rows + " s ON s._rowid_ = f._rowid_"
 		match = database.List(r.schema.key, "t.%s = s.%s", " AND ")
 	}
 	if len(names) > 0 {
-		script = append(script, fmt.Sprintf("UPDATE %s AS t SET %s FROM %s WHERE %s AND (%s)", r.schema.sql(),
-			database.List(names, "%s = f.%s", ", "), from, match, database.List(names, "t.%s IS NOT f.%s", " OR ")))
+		script += fmt.Sprintf("UPDATE %s AS t SET %s FROM %s WHERE %s AND (%s)", r.schema.sql(),
+			database.List(names, "%s = f.%s", ", "), from, match, database.List(names, "t.%s IS NOT f.%s", " OR "))
 	}
-	return r.conn.Exec(ctx, strings.Join(script, ";\n"))
+	return r.conn.Exec(ctx, script)
 }
 
-// addColumns returns the statements that give a table those of the columns that it lacks.
-func (r *Relation) addColumns(to *relation, names []string) (script []string) {
+// addColumns returns the statements that give a table those columns of the figures that it lacks.
+func (r *Relation) addColumns(to *relation) (script string) {
 	types := map[string]string{ModelColumn: "TEXT"}
 	for _, column := range r.work.Written() {
-		types[column.Name] = cmp.Or(types[column.Name], column.Type)
+		types[column.Name] = column.Type
 	}
-	for _, name := range names {
+	for _, name := range r.work.Declared() {
 		if types[name] == "" && to.strict {
 			types[name] = "ANY"
 		}
 		if !database.Has(to.columns, name) {
-			script = append(script, "ALTER TABLE "+to.sql()+" ADD COLUMN "+database.Quote(name)+" "+types[name])
+			script += "ALTER TABLE " + to.sql() + " ADD COLUMN " + database.Quote(name) + " " + types[name] + ";"
 		}
 	}
 	return script

@@ -1,0 +1,138 @@
+package batch
+
+import (
+	"database/sql"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ballpark-go/ballpark/cmd/internal/source"
+	"github.com/ballpark-go/ballpark/core"
+)
+
+// manyRows of newDatabase's six columns are read in chunks.
+const manyRows = wholeCells/6 + 1
+
+func must(tb testing.TB, err error) {
+	tb.Helper()
+	if err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// newDatabase makes a register in which one row of every stride has an actual.
+func newDatabase(tb testing.TB, rows, stride int) (string, *sql.DB) {
+	path := filepath.Join(tb.TempDir(), "a.db")
+	db, err := sql.Open("sqlite3", path)
+	must(tb, err)
+	tb.Cleanup(func() { db.Close() })
+	_, err = db.Exec(fmt.Sprintf(`CREATE TABLE projects(id INTEGER PRIMARY KEY, name TEXT, fp REAL, team INTEGER, comments TEXT, hours REAL);
+		WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < %d)
+		INSERT INTO projects SELECT i, 'P' || i, 50 + i * 7919 %% 907, 2 + i %% 7, 'Nothing to add', NULL FROM n;
+		UPDATE projects SET hours = fp * (6 + id * 31 %% 97 / 20.0) WHERE id %% %d = 0`, rows, stride))
+	must(tb, err)
+	return path, db
+}
+
+func answer(tb testing.TB, db *sql.DB, query string) (text string) {
+	tb.Helper()
+	must(tb, db.QueryRow(query).Scan(&text))
+	return text
+}
+
+func TestChunksGiveWhatTheWholeTableGives(t *testing.T) {
+	path, db := newDatabase(t, manyRows, 1000)
+	options := core.AnnotateOptions{Options: core.Options{Method: "fp-power"}}
+	whole, err := source.Read(t.Context(), path, source.Options{})
+	must(t, err)
+	want, err := core.Annotate(t.Context(), whole, options)
+	must(t, err)
+
+	result, err := Job{Estimate: options}.Annotate(t.Context(), Task{Input: path})
+	must(t, err)
+	if result.Summary.LearnedFrom != want.Summary.LearnedFrom {
+		t.Errorf("learned from %d rows, want %d", result.Summary.LearnedFrom, want.Summary.LearnedFrom)
+	}
+	got, err := source.Read(t.Context(), path, source.Options{})
+	must(t, err)
+	for _, column := range want.Columns {
+		col := got.Replaces(column.Name)
+		for row, cell := range column.Cells {
+			if got.Cell(row, col) != cell {
+				t.Fatalf("row %d, %s: got %v, want %v", row, column.Name, got.Cell(row, col), cell)
+			}
+		}
+	}
+	if count := answer(t, db, "SELECT count(*) FROM projects_ballpark"); count != fmt.Sprint(whole.Len()) {
+		t.Errorf("the side table has %s rows", count)
+	}
+}
+
+func TestALargeTableKeepsItsQuotes(t *testing.T) {
+	path, db := newDatabase(t, manyRows, 1000)
+	read := source.Options{Where: "id % 1000 = 0"}
+	history, err := source.Read(t.Context(), path, read)
+	must(t, err)
+	model, err := core.Fit(t.Context(), history, core.Options{Method: "fp-power"})
+	must(t, err)
+	job := Job{Estimate: core.AnnotateOptions{Model: model}}
+	_, err = job.Annotate(t.Context(), Task{Input: path})
+	must(t, err)
+
+	quoted := answer(t, db, "SELECT ballpark_effort_p80 FROM projects_ballpark WHERE id = 19999")
+	_, err = db.Exec("UPDATE projects SET hours = 1000 WHERE id = 19999")
+	must(t, err)
+	_, err = job.Annotate(t.Context(), Task{Input: path})
+	must(t, err)
+	if got := answer(t, db, "SELECT ballpark_quoted_p80 FROM projects_ballpark WHERE id = 19999"); got != quoted {
+		t.Errorf("got the quote %s, want %s", got, quoted)
+	}
+}
+
+func TestALiveWriter(t *testing.T) {
+	path, db := newDatabase(t, 40, 2)
+	answer(t, db, "PRAGMA journal_mode = WAL")
+	_, err := db.Exec("INSERT INTO projects(name, fp) VALUES ('only in the log', 100)")
+	must(t, err)
+	writer, err := db.Begin()
+	must(t, err)
+	_, err = writer.Exec("INSERT INTO projects(name, fp) VALUES ('not committed', 100)")
+	must(t, err)
+	job := Job{Estimate: core.AnnotateOptions{Options: core.Options{Method: "median"}}, Read: source.Options{Wait: time.Millisecond}}
+
+	if _, err := job.Annotate(t.Context(), Task{Input: path}); err == nil || !strings.Contains(err.Error(), "--wait") {
+		t.Errorf("got %v while the file is locked", err)
+	}
+	copied, err := job.Annotate(t.Context(), Task{Input: path, Output: filepath.Join(filepath.Dir(path), "copy.db")})
+	if must(t, err); copied.Rows != 41 {
+		t.Errorf("the copy has %d rows, want the 41 that are committed", copied.Rows)
+	}
+
+	job.Read.Wait = time.Minute
+	time.AfterFunc(50*time.Millisecond, func() { _ = writer.Commit() })
+	waited, err := job.Annotate(t.Context(), Task{Input: path})
+	if must(t, err); waited.Rows != 42 {
+		t.Errorf("after waiting there are %d rows, want 42", waited.Rows)
+	}
+}
+
+func BenchmarkLargeTable(b *testing.B) {
+	const rows = 200_000
+	path, _ := newDatabase(b, rows, 2000)
+	history, err := source.Read(b.Context(), path, source.Options{Where: "hours > 0"})
+	must(b, err)
+	fitted, err := core.Fit(b.Context(), history, core.Options{})
+	must(b, err)
+	fitted.History = nil
+	fresh, err := os.ReadFile(path)
+	must(b, err)
+	for b.Loop() {
+		must(b, os.WriteFile(path, fresh, 0o600))
+		_, err := Job{Estimate: core.AnnotateOptions{Model: fitted}}.Annotate(b.Context(), Task{Input: path})
+		must(b, err)
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*rows), "ns/row")
+}
