@@ -188,7 +188,22 @@ func (a *Annotator) bind(t *table.Table) (err error) {
 			a.spentScale = math.NaN()
 		}
 	}
+	a.warnOfUnusedMeasures(t)
 	return a.checkAbsentInputs(t)
+}
+
+// warnOfUnusedMeasures names the recognised columns that the model never met, and so cannot use.
+func (a *Annotator) warnOfUnusedMeasures(t *table.Table) {
+	var unused []int
+	for at, column := range t.Columns {
+		measure := column.Role != "" && roleReasons[column.Role] == "" && column.Type == table.Numeric && !column.Ours
+		if _, err := a.model.Place(column.Name); measure && err != nil && at != a.layout.target && !a.layout.ignored[at] && !slices.Contains(a.reader.columns, at) {
+			unused = append(unused, at)
+		}
+	}
+	if unused != nil {
+		a.warn(fmt.Sprintf("the estimates take no account of %s, which the history does not have", quotedNames(t, unused)))
+	}
 }
 
 // layoutIn returns the layout of a register that the model was not fitted to.

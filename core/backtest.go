@@ -71,9 +71,9 @@ func (l *learner) runBacktest(ctx context.Context, data model.Data, groups []uin
 		b.verdicts[row] = without[fold][row]
 	}
 	if ranged {
-		b.spread = l.spreadOf(ctx, data, b.verdicts, func(int) bool { return true })
+		b.spread = l.spreadOf(data, b.verdicts, func(int) bool { return true })
 		for fold := range k {
-			b.spreads = append(b.spreads, l.spreadOf(ctx, data, without[fold], func(row int) bool { return b.folds[row] != fold }))
+			b.spreads = append(b.spreads, l.spreadOf(data, without[fold], func(row int) bool { return b.folds[row] != fold }))
 		}
 	}
 	return b, nil
@@ -102,20 +102,11 @@ func (l *learner) holdOut(ctx context.Context, data model.Data, folds []int, pai
 }
 
 // spreadOf sizes a range from the errors of the rows that count. With none, it is the textbook's.
-func (l *learner) spreadOf(ctx context.Context, data model.Data, verdicts []verdict, counts func(row int) bool) *validate.Spread {
+func (l *learner) spreadOf(data model.Data, verdicts []verdict, counts func(row int) bool) *validate.Spread {
 	var logErrors []float64
 	for row, v := range verdicts {
 		if counts(row) && v.figure > 0 {
 			logErrors = append(logErrors, math.Log(data.Target[row])-math.Log(v.figure))
-		}
-	}
-	if logErrors == nil && l.method.Textbook {
-		if textbook, err := l.method.Fit(ctx, data.Subset(nil), l.settings); err == nil {
-			if ranger, ok := textbook.(model.Ranger); ok {
-				if probabilities, factors := ranger.Factors(); probabilities != nil {
-					return validate.TextbookSpread(probabilities, factors)
-				}
-			}
 		}
 	}
 	return validate.NewSpread(logErrors, l.method.Centred)

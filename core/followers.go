@@ -61,7 +61,7 @@ func (h *history) fitFollower(ctx context.Context, leader *Model, data model.Dat
 	}
 	// Its unit is withheld, or a textbook's effort would be taken for a prior on it.
 	follower.data.Unit = ""
-	if follower.learner, err = plainLearner(len(data.Inputs)); err != nil {
+	if follower.learner, err = plainLearner(len(data.Inputs), role); err != nil {
 		return nil, err
 	}
 	m, _, err := follower.fit(ctx, nil)
@@ -79,13 +79,14 @@ func (h *history) isInput(at int) bool {
 	return slices.ContainsFunc(h.data.Inputs, func(input model.Input) bool { return input.Name == h.table.Columns[at].Name })
 }
 
-// plainLearner is the default method on inputs that have been chosen already.
-func plainLearner(inputs int) (learner, error) {
+// plainLearner is the default method on inputs that have been chosen already. Cost keeps its trees,
+// to stay in step with effort; duration is too noisy to gain by them.
+func plainLearner(inputs int, role table.Role) (learner, error) {
 	method, err := MethodNamed(defaultMethod)
 	if err != nil {
 		return learner{}, err
 	}
-	settings, err := method.Settings(nil)
+	settings, err := method.Settings(map[table.Role]map[string]string{table.Duration: {"trees": "0"}}[role])
 	return learner{method: method, settings: settings, trusted: slices.Repeat([]bool{true}, inputs)}, err
 }
 

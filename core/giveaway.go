@@ -175,11 +175,8 @@ func couldBePart(target, x []float64) bool {
 	return 2*within > len(target)
 }
 
-// looksLikeGiveaway tests one column against all finished projects.
-func (l *layout) looksLikeGiveaway(t *table.Table, at int, standings []standing) bool {
-	if t.Columns[at].Role != "" {
-		return false
-	}
+// giveawayReason tests one column against the finished projects, before any fold.
+func (l *layout) giveawayReason(t *table.Table, at int, standings []standing) string {
 	columns := []int{at}
 	for _, role := range sizeRoles {
 		columns = append(columns, l.withRole(t, role)...)
@@ -188,7 +185,7 @@ func (l *layout) looksLikeGiveaway(t *table.Table, at int, standings []standing)
 	for _, at := range columns {
 		history.Inputs = append(history.Inputs, model.Input{Role: t.Columns[at].Role, Type: t.Columns[at].Type})
 	}
-	markMain(history.Inputs)
+	markMain(history.Inputs, nil)
 	for row, s := range standings {
 		if s.state == Finished && len(history.Rows) < giveawaySample {
 			values := make([]float64, len(columns))
@@ -198,5 +195,5 @@ func (l *layout) looksLikeGiveaway(t *table.Table, at int, standings []standing)
 			history.Rows, history.Target = append(history.Rows, values), append(history.Target, s.actual)
 		}
 	}
-	return giveaways(history, make([]bool, len(columns)))[0] != ""
+	return giveaways(history, make([]bool, len(columns)))[0]
 }

@@ -92,11 +92,12 @@ func (h *history) chooseInputs(o *offer, by string) error {
 		o.forced[group] = true
 		h.by, h.method = t.Columns[group].Name, grouped(h.method)
 	}
-	offered := make([]model.Input, len(o.columns))
+	offered, filled := make([]model.Input, len(o.columns)), make([]int, len(o.columns))
 	for i, at := range o.columns {
 		offered[i] = l.describe(t, at, at == group, h.standings)
+		filled[i] = fillOf(t, at, h.standings, Finished).filled + fillOf(t, at, h.standings, Planned).filled
 	}
-	markMain(offered)
+	markMain(offered, filled)
 	places, err := h.method.Choose(offered)
 	if err != nil {
 		return fmt.Errorf("%s: method %s: %w%s", t.Grid, h.method.Name, err, lateColumns(o.leftOut))

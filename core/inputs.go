@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -64,7 +65,7 @@ func (l *layout) offerColumns(t *table.Table, standings []standing, use []string
 			return nil, fmt.Errorf("%s: %q is what is being estimated, so it cannot be an input too", t.Grid, t.Columns[at].Name)
 		}
 		o.forced[at] = true
-		onlyNamed = onlyNamed || reasons[at] == "" && !l.looksLikeGiveaway(t, at, standings)
+		onlyNamed = onlyNamed || reasons[at] == "" && (t.Columns[at].Role != "" || l.giveawayReason(t, at, standings) == "")
 	}
 	for at, column := range t.Columns {
 		switch {
@@ -86,6 +87,8 @@ func (l *layout) reasonAgainst(t *table.Table, at int, standings []standing) str
 	switch {
 	case l.ignored[at]:
 		return "named by --ignore"
+	case column.Role == table.Outcome:
+		return cmp.Or(l.giveawayReason(t, at, standings), roleReasons[column.Role])
 	case roleReasons[column.Role] != "":
 		return roleReasons[column.Role]
 	case column.Type == table.Empty:
@@ -97,8 +100,6 @@ func (l *layout) reasonAgainst(t *table.Table, at int, standings []standing) str
 	switch {
 	case finished.rows > 0 && finished.filled == 0:
 		return "blank in every finished project"
-	case finished.rows > 0 && planned.rows >= leastPlanned && planned.filled == 0 && !slices.Contains(sizeRoles, column.Role):
-		return "blank in every planned project"
 	case finished.rows > 0 && planned.rows >= leastPlanned && planned.filled == 0 && l.plannedHaveInputs(t, standings):
 		return "blank in every planned project"
 	case column.Role != "":
@@ -111,12 +112,12 @@ func (l *layout) reasonAgainst(t *table.Table, at int, standings []standing) str
 	return ""
 }
 
-// plannedHaveInputs reports whether planned rows hold any measure. Rows that are still only names
-// are no evidence that the size comes late.
+// plannedHaveInputs reports whether planned rows hold any input. Rows that are still only names
+// are no evidence that any column comes late.
 func (l *layout) plannedHaveInputs(t *table.Table, standings []standing) bool {
 	for at, column := range t.Columns {
-		measure := column.Type == table.Numeric && roleReasons[column.Role] == "" && !column.Ours && !l.ignored[at]
-		if measure && fillOf(t, at, standings, Planned).filled > 0 {
+		candidate := roleReasons[column.Role] == "" && !column.Ours && !l.ignored[at] && column.Type != table.Dated
+		if candidate && fillOf(t, at, standings, Planned).filled > 0 && !isLabel(column.Texts) {
 			return true
 		}
 	}
@@ -182,11 +183,13 @@ func (l *layout) describe(t *table.Table, at int, asCategory bool, standings []s
 	return input
 }
 
-// markMain marks the best of the inputs that are a size.
-func markMain(inputs []model.Input) {
+// markMain marks the best of the inputs that are a size. Given how many rows each fills in, it passes
+// over a size for one that far more projects have.
+func markMain(inputs []model.Input, filled []int) {
 	main := none
 	for _, role := range sizeRoles {
-		if at := model.Find(inputs, role); main == none && at >= 0 && inputs[at].Type == table.Numeric {
+		at := model.Find(inputs, role)
+		if at >= 0 && inputs[at].Type == table.Numeric && (main == none || filled != nil && 4*filled[at] > 5*filled[main]) {
 			main = at
 		}
 	}

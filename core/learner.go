@@ -39,7 +39,9 @@ func (l *learner) train(ctx context.Context, data model.Data) (*trained, error) 
 	}
 	if dropped != nil {
 		offered := model.Pick(data.Inputs, kept)
-		markMain(offered)
+		if !slices.ContainsFunc(offered, func(input model.Input) bool { return input.Main }) {
+			markMain(offered, nil)
+		}
 		// A formula that cannot do without the column keeps it: the user asked for that formula.
 		if places, err := l.method.Choose(offered); err == nil {
 			result.places, result.dropped = model.Pick(kept, places), dropped

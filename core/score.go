@@ -16,25 +16,24 @@ import (
 // the fit was offered and did not take.
 func (m *Model) Place(name string) (int, error) {
 	key := table.Key(name)
-	if at := slices.IndexFunc(m.Inputs, func(input model.Input) bool { return input.Name == name }); at >= 0 {
-		return at, nil
-	}
-	if at := slices.IndexFunc(m.Inputs, func(input model.Input) bool { return table.Key(input.Name) == key }); at >= 0 {
-		return at, nil
-	}
-	if slices.ContainsFunc(m.LeftOut, func(left LeftOut) bool { return table.Key(left.Name) == key }) {
-		return none, nil
-	}
 	role, _ := table.Recognise(name)
-	var alike []int
-	for at, input := range m.Inputs {
-		sameRole := input.Role != "" && (input.Role == role || table.Key(string(input.Role)) == key)
-		if sameRole || strings.HasPrefix(table.SnakeCase(input.Name), table.SnakeCase(name)+"_") {
-			alike = append(alike, at)
+	for rank, matches := range []func(input model.Input) bool{
+		func(input model.Input) bool { return input.Name == name },
+		func(input model.Input) bool { return table.Key(input.Name) == key },
+		func(input model.Input) bool {
+			return input.Role != "" && (input.Role == role || table.Key(string(input.Role)) == key)
+		},
+		func(input model.Input) bool {
+			return strings.HasPrefix(table.SnakeCase(input.Name), table.SnakeCase(name)+"_")
+		},
+	} {
+		if at := slices.IndexFunc(m.Inputs, matches); at >= 0 && !slices.ContainsFunc(m.Inputs[at+1:], matches) {
+			return at, nil
 		}
-	}
-	if len(alike) == 1 {
-		return alike[0], nil
+		// A column that was left out is not to be taken for an input that is merely like it.
+		if rank == 1 && slices.ContainsFunc(m.LeftOut, func(left LeftOut) bool { return table.Key(left.Name) == key }) {
+			return none, nil
+		}
 	}
 	return none, fmt.Errorf("the model has no input %q; it takes %s", name, m.inputNames())
 }

@@ -103,9 +103,3 @@ func ExprOf(predictor Predictor) *expr.Node {
 type RowKeeper interface {
 	KeptRows() int
 }
-
-// Ranger is a textbook predictor that comes with a published range.
-type Ranger interface {
-	// Factors returns rising probabilities and, for each, that quantile over the figure.
-	Factors() (probabilities, factors []float64)
-}

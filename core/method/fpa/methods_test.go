@@ -14,6 +14,7 @@ import (
 	"github.com/ballpark-go/ballpark/core/method/internal/methodtest"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/core/validate"
 )
 
 var (
@@ -54,9 +55,8 @@ func TestTextbookRatesAreChinas(t *testing.T) {
 	}
 	slices.Sort(rates)
 	textbook := methodtest.Fit(t, method("fpa"), history.Subset(nil))
-	probabilities, factors := textbook.(model.Ranger).Factors()
-	for i, p := range probabilities {
-		if got, want := factors[i]*textbook.Predict([]float64{1, 0, 0, 0, 0, 0}), percentile(rates, p); math.Abs(got-want) > 0.05 {
+	for _, p := range []float64{0.1, 0.5, 0.8, 0.9} {
+		if got, want := validate.NewSpread(nil, false).Factor(p)*textbook.Predict([]float64{1, 0, 0, 0, 0, 0}), percentile(rates, p); math.Abs(got-want) > 0.05 {
 			t.Errorf("P%v is %v hours a point, want %v", 100*p, got, want)
 		}
 	}

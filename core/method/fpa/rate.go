@@ -66,11 +66,6 @@ func (p *rated) Restore(inputs []model.Input) error {
 	return nil
 }
 
-// Factors gives the spread of the China projects' rates about their median.
-func (p *rated) Factors() (probabilities, factors []float64) {
-	return []float64{0.1, 0.5, 0.8, 0.9}, []float64{2.1 / textbookRate, 1, 16.8 / textbookRate, 24.7 / textbookRate}
-}
-
 func (p *rated) Explain([]model.Input) []table.Section {
 	source := fmt.Sprintf("The rate is the median of %d finished projects.", p.Projects)
 	if p.Given {

@@ -1,0 +1,57 @@
+package plan
+
+import (
+	"math"
+	"testing"
+
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+// logNormal is a spread with a standard deviation of a half in logs, as if from a long history.
+func logNormal() *validate.Spread {
+	spread := validate.SpreadThrough([]float64{0.5, 0.8413447460685429}, []float64{1, math.Exp(0.5)})
+	spread.Errors = 1e6
+	return spread
+}
+
+func TestSpendingRulesOutWhatIsBelowIt(t *testing.T) {
+	whole := NewRange(100, logNormal())
+	half := whole.Above(100)
+	if got, want := half.Quantile(0.5), whole.Quantile(0.75); math.Abs(got-want) > 1e-9 || half.Chance(99) != 0 || math.Abs(half.Chance(got)-0.5) > 1e-9 {
+		t.Errorf("having spent its median, a project's P50 is %v, want %v", got, want)
+	}
+	if far := whole.Above(1e4); far.Quantile(0.1) <= 1e4 || far.Mean() <= far.Quantile(0.1) {
+		t.Errorf("far past its range, a project has P10 %v and the mean %v", far.Quantile(0.1), far.Mean())
+	}
+}
+
+func TestATotalHasTheMeanAndVarianceOfItsSharedAndOwnErrors(t *testing.T) {
+	for _, projects := range []float64{20, 5000} {
+		portfolio := NewPortfolio(logNormal())
+		for range int(projects) {
+			portfolio.Add(100)
+		}
+		portfolio.Add(math.NaN())
+		total := portfolio.Total()
+		mean := projects * 100 * math.Exp(0.125)
+		deviation := mean / projects * math.Sqrt(projects*math.Expm1(0.25)+projects*(projects-1)*math.Expm1(0.25*drift))
+		simulated := (total.Quantile(0.8413) - total.Quantile(0.1587)) / 2
+		if total.Skipped != 1 || math.Abs(total.Mean/mean-1) > 0.01 || math.Abs(total.Quantile(0.5)/mean-1) > 0.02 || math.Abs(simulated/deviation-1) > 0.06 {
+			t.Errorf("%v projects: mean %v, median %v and deviation %v, want about %v and %v", projects, total.Mean, total.Quantile(0.5), simulated, mean, deviation)
+		}
+		if chance := total.Chance(total.Quantile(0.8)); math.Abs(chance-0.8) > 0.001 {
+			t.Errorf("the chance of P80 is %v", chance)
+		}
+	}
+}
+
+func TestATotalOfOneIsThatProjectAndOfNoneIsNothing(t *testing.T) {
+	portfolio := NewPortfolio(logNormal())
+	if got := portfolio.Total().Quantile(0.5); !math.IsNaN(got) {
+		t.Errorf("no projects add up to %v", got)
+	}
+	portfolio.Add(100)
+	if got, want := portfolio.Total().Quantile(0.9), NewRange(100, logNormal()).Quantile(0.9); got != want {
+		t.Errorf("P90 is %v, want %v", got, want)
+	}
+}

@@ -1,0 +1,150 @@
+package plan
+
+import (
+	"cmp"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+const (
+	draws = 4000
+	// drawnSingly is how many of the largest projects are simulated one by one. The rest are
+	// taken together, so that a portfolio of any length needs the same time and memory.
+	drawnSingly = 128
+	// widestScore bounds a project's error at its quantiles 0.1% and 99.9%.
+	widestScore = 3.09
+	// Projects share the error of the model, which fades as the history grows, and that of their
+	// times, which does not. As shares of one project's variance these are fitted/(fitted+n) and drift.
+	fitted = 2.0
+	drift  = 0.02
+)
+
+// Portfolio adds up projects. Percentiles do not add, so the total is simulated.
+type Portfolio struct {
+	spread            *validate.Spread
+	largest           []Range // falling by figure
+	rest, restSquares float64 // of the other projects' figures
+	mean              float64
+	projects, skipped int
+}
+
+// NewPortfolio returns an empty portfolio of projects estimated by a model with that spread.
+func NewPortfolio(spread *validate.Spread) *Portfolio {
+	return &Portfolio{spread: spread}
+}
+
+// Add takes in a project by its model's figure. NaN counts as a project with no estimate.
+func (p *Portfolio) Add(figure float64) {
+	p.AddRange(NewRange(figure, p.spread))
+}
+
+// AddRange takes in a project by its range.
+func (p *Portfolio) AddRange(project Range) {
+	if !project.Known() {
+		p.skipped++
+		return
+	}
+	p.projects++
+	p.mean += project.Mean()
+	at, _ := slices.BinarySearchFunc(p.largest, project, func(a, b Range) int {
+		return cmp.Or(cmp.Compare(b.figure, a.figure), cmp.Compare(b.spent, a.spent))
+	})
+	p.largest = slices.Insert(p.largest, at, project)
+	if len(p.largest) > drawnSingly {
+		figure := p.largest[drawnSingly].Mean() / p.spread.Mean
+		p.largest = p.largest[:drawnSingly]
+		p.rest += figure
+		p.restSquares += figure * figure
+	}
+}
+
+// Total is the distribution of a portfolio's sum.
+type Total struct {
+	Projects int     // in the sum
+	Skipped  int     // not in it, for want of an estimate
+	Mean     float64 // the sum of the projects' means
+	only     Range   // the project, where there is just one
+	sums     []float64
+}
+
+// Total simulates the sum. The same projects in any order give the same result.
+func (p *Portfolio) Total() Total {
+	total := Total{Projects: p.projects, Skipped: p.skipped, Mean: p.mean}
+	if p.projects == 1 {
+		total.only = p.largest[0]
+	}
+	if p.projects <= 1 {
+		return total
+	}
+	share := drift + (1-drift)*fitted/(fitted+float64(p.spread.Errors)+fitted)
+	common, own := math.Sqrt(share), math.Sqrt(1-share)
+	random := rand.New(rand.NewPCG(1, 0))
+	total.sums = make([]float64, draws)
+	for draw := range total.sums {
+		shared := common * evenScore(draw, draws)
+		sum := 0.0
+		for _, project := range p.largest {
+			sum += project.at(shared + own*random.NormFloat64())
+		}
+		if p.rest > 0 {
+			mean, deviation := p.factorGiven(shared, own)
+			sum += max(p.rest*mean+math.Sqrt(p.restSquares)*deviation*random.NormFloat64(), 0)
+		}
+		total.sums[draw] = sum
+	}
+	slices.Sort(total.sums)
+	return total
+}
+
+// factorGiven returns the mean and standard deviation of one project's factor, given the shared error.
+func (p *Portfolio) factorGiven(shared, own float64) (mean, deviation float64) {
+	var factors [len(restScores)]float64
+	for i, score := range restScores {
+		factors[i] = p.spread.FactorAt(bounded(shared + own*score))
+	}
+	return stat.PopMeanStdDev(factors[:], nil)
+}
+
+var restScores = func() (scores [96]float64) {
+	for i := range scores {
+		scores[i] = evenScore(i, len(scores))
+	}
+	return scores
+}()
+
+// evenScore is the normal score in the middle of slice i of n equally likely ones.
+func evenScore(i, n int) float64 {
+	return distuv.UnitNormal.Quantile((float64(i) + 0.5) / float64(n))
+}
+
+func bounded(score float64) float64 { return min(max(score, -widestScore), widestScore) }
+
+// at returns the project's outcome at a normal score.
+func (r Range) at(score float64) float64 {
+	if r.spent > 0 {
+		return r.Quantile(distuv.UnitNormal.CDF(bounded(score)))
+	}
+	return r.figure * r.spread.FactorAt(bounded(score))
+}
+
+// Quantile returns the sum that is not exceeded with probability p, or NaN for no projects.
+func (t Total) Quantile(p float64) float64 {
+	if t.sums == nil {
+		return t.only.Quantile(p)
+	}
+	return stat.Quantile(p, stat.LinInterp, t.sums, nil)
+}
+
+// Chance returns the probability that the sum is within the budget.
+func (t Total) Chance(budget float64) float64 {
+	if t.sums == nil {
+		return t.only.Chance(budget)
+	}
+	return stat.CDF(budget, stat.Empirical, t.sums, nil)
+}

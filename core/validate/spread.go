@@ -1,0 +1,178 @@
+package validate
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
+)
+
+// ShortHistory is the number of held-out errors below which a range leans on the textbook's.
+const ShortHistory = 8
+
+// With no errors to go by, a range is that of hours per function point in the 499 projects of the
+// China data (Yun 2010), about their median of 8.1.
+var (
+	textbookProbabilities = []float64{0.1, 0.5, 0.8, 0.9}
+	textbookRates         = []float64{2.1 / 8.1, 1, 16.8 / 8.1, 24.7 / 8.1}
+)
+
+const (
+	// textbookScale is the standard deviation of logs that puts P10 and P90 as far apart as those are.
+	textbookScale = 0.96
+	// leastScale keeps the quantiles apart when a history fits exactly.
+	leastScale = 1e-3
+	// widestLog bounds a quantile at a thousand times the median, or a thousandth of it.
+	widestLog = 6.9
+	// shapeErrors is how many errors it takes for their own shape to count as much as Student's t.
+	shapeErrors = 30
+)
+
+// A spread is kept at these probabilities, and is a straight line between their normal scores.
+var (
+	knots      = [...]float64{0.005, 0.025, 0.05, 0.1, 0.2, 0.35, 0.5, 0.65, 0.8, 0.9, 0.95, 0.975, 0.995}
+	knotScores = scoresOf(knots[:])
+)
+
+const medianKnot = len(knots) / 2
+
+// Spread is the distribution of actual / figure for a new project.
+type Spread struct {
+	// Logs holds the logarithm of that ratio's quantile at each knot, rising.
+	Logs []float64 `json:"log_quantiles"`
+	// Mean is the mean ratio.
+	Mean float64 `json:"mean"`
+	// Errors is the number of held-out errors behind the spread. With none it is uncalibrated.
+	Errors int `json:"errors"`
+}
+
+// NewSpread sizes a range from held-out errors, each log(actual / figure). Unless the figure is
+// centred, which is to say already a median, the range also corrects the errors' bias.
+func NewSpread(logErrors []float64, centred bool) *Spread {
+	if len(logErrors) == 0 {
+		return SpreadThrough(textbookProbabilities, textbookRates)
+	}
+	sorted := slices.Sorted(slices.Values(logErrors))
+	n := float64(len(sorted))
+	borrowed := max(ShortHistory-n, 0) / 2
+	scaleAbout := func(centre float64) float64 {
+		squares := borrowed * textbookScale * textbookScale
+		for _, e := range sorted {
+			squares += (e - centre) * (e - centre)
+		}
+		return max(math.Sqrt(squares/(n+borrowed)), leastScale)
+	}
+
+	median := quantileOfSorted(sorted, 0.5)
+	bias := 0.0
+	if !centred {
+		// A median that is small beside its own standard error is mostly noise.
+		noise := math.Pi / 2 * math.Pow(scaleAbout(median), 2) / n
+		bias = median * median * median / (median*median + noise)
+	}
+	scale := scaleAbout(bias)
+	student := distuv.StudentsT{Sigma: scale, Nu: n + borrowed - 1}
+	spread := &Spread{Logs: make([]float64, len(knots)), Errors: len(sorted)}
+	for i, p := range knots {
+		offset := student.Quantile(p)
+		// The errors' own shape counts only as far out as there are errors to show it.
+		if beyond := (n + 1) * min(p, 1-p); beyond >= 1 && i != medianKnot {
+			trust := n / (n + shapeErrors)
+			offset += trust * (quantileOfSorted(sorted, p) - bias - offset)
+		}
+		spread.Logs[i] = bias + min(max(offset, -widestLog), widestLog)
+	}
+	spread.keepRising()
+
+	spread.Mean = borrowed * math.Exp(bias+scale*scale/2)
+	for _, e := range sorted {
+		spread.Mean += math.Exp(min(e, spread.Logs[len(knots)-1]))
+	}
+	spread.Mean /= n + borrowed
+	return spread
+}
+
+// SpreadThrough returns the uncalibrated spread through two or more quantiles of the ratio.
+func SpreadThrough(probabilities, factors []float64) *Spread {
+	scores, logs := scoresOf(probabilities), make([]float64, len(factors))
+	for i, factor := range factors {
+		logs[i] = math.Log(factor)
+	}
+	spread := &Spread{Logs: make([]float64, len(knots))}
+	for i, score := range knotScores {
+		spread.Logs[i] = alongLine(scores, logs, score)
+	}
+	spread.Mean = MeanOver(spread.Factor)
+	return spread
+}
+
+// keepRising moves knots outwards from the median until each is beyond its inner neighbour.
+func (s *Spread) keepRising() {
+	const gap = leastScale / 10
+	for step := 1; step <= medianKnot; step++ {
+		s.Logs[medianKnot+step] = max(s.Logs[medianKnot+step], s.Logs[medianKnot+step-1]+gap)
+		s.Logs[medianKnot-step] = min(s.Logs[medianKnot-step], s.Logs[medianKnot-step+1]-gap)
+	}
+}
+
+// Check says whether a decoded spread is whole.
+func (s *Spread) Check() error {
+	whole := s != nil && len(s.Logs) == len(knots) && s.Mean > 0 && s.Errors >= 0
+	for i := 1; whole && i < len(knots); i++ {
+		whole = s.Logs[i] > s.Logs[i-1]
+	}
+	if !whole {
+		return errors.New("its range is not whole")
+	}
+	return nil
+}
+
+// Factor returns the ratio's quantile p, for p between 0 and 1.
+func (s *Spread) Factor(p float64) float64 {
+	return s.FactorAt(distuv.UnitNormal.Quantile(p))
+}
+
+// FactorAt returns the ratio's quantile at a normal score.
+func (s *Spread) FactorAt(score float64) float64 {
+	return math.Exp(min(max(alongLine(knotScores, s.Logs, score), s.Logs[0]-widestLog), s.Logs[len(knots)-1]+widestLog))
+}
+
+// Chance returns the probability that the ratio is at most factor.
+func (s *Spread) Chance(factor float64) float64 {
+	return distuv.UnitNormal.CDF(alongLine(s.Logs, knotScores, math.Log(factor)))
+}
+
+// MeanOver returns the mean of a distribution from its quantile function.
+func MeanOver(quantile func(p float64) float64) float64 {
+	const slices = 200
+	sum := 0.0
+	for i := range slices {
+		sum += quantile((float64(i) + 0.5) / slices)
+	}
+	return sum / slices
+}
+
+// quantileOfSorted places the value of rank i at i / (n + 1), the chance that a new one is below it.
+func quantileOfSorted(sorted []float64, p float64) float64 {
+	n := float64(len(sorted))
+	return stat.Quantile(min(p*(n+1)/n, 1), stat.LinInterp, sorted, nil)
+}
+
+func scoresOf(probabilities []float64) []float64 {
+	scores := make([]float64, len(probabilities))
+	for i, p := range probabilities {
+		scores[i] = distuv.UnitNormal.Quantile(p)
+	}
+	return scores
+}
+
+// alongLine interpolates between points with rising xs, and carries the end segments on.
+func alongLine(xs, ys []float64, x float64) float64 {
+	i := 1
+	for i < len(xs)-1 && xs[i] < x {
+		i++
+	}
+	return ys[i-1] + (x-xs[i-1])*(ys[i]-ys[i-1])/(xs[i]-xs[i-1])
+}
