@@ -8,7 +8,7 @@ LOADABLE = CGO_CPPFLAGS="'-I$(shell go mod download github.com/mattn/go-sqlite3 
 export CGO_ENABLED := 1
 
 # Go knows what is up to date, so every target always runs.
-.PHONY: all command library test clean
+.PHONY: all command library test check-windows clean
 
 all: command library
 
@@ -21,6 +21,11 @@ library:
 
 test:
 	go test ./...
+
+# Cross-compiles with mingw-w64, and checks that the extension exports its entry point.
+check-windows:
+	GOOS=windows GOARCH=amd64 CC=x86_64-w64-mingw32-gcc $(MAKE) all
+	x86_64-w64-mingw32-objdump -p bin/ballpark.dll | grep -w sqlite3_ballpark_init
 
 clean:
 	rm -rf bin

@@ -32,8 +32,13 @@ func (c *call) modelRow() (*loaded, []float64, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	values, numbers := c.arguments(), c.floats()
 	for i, place := range b.places {
-		cell, err := c.cell(b.function.inputPlace(i), b.inputs[i])
+		at := b.function.inputPlace(i)
+		cell := table.Cell{Kind: table.Number, Number: numbers[at]}
+		if !values[at].isNumber() || !b.inputs[i].holds(cell.Number) {
+			cell, err = c.cell(at, b.inputs[i])
+		}
 		if err == nil && place >= 0 {
 			b.row[place], err = m.Encode(place, cell)
 		}

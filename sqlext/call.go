@@ -133,11 +133,11 @@ func (c *call) giveConstant(literal string, err error) error {
 }
 
 // giveText passes on a copy of the text. "" is NULL.
-func (c *call) giveText(text string, err error) error {
-	if text != "" && err == nil {
+func (c *call) giveText(text string) error {
+	if text != "" {
 		c.result = C.ballpark_value{kind: C.BALLPARK_TEXT, chars: C.CString(text), length: C.int(len(text))}
 	}
-	return err
+	return nil
 }
 
 func (c *call) fail(err error) {

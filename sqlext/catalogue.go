@@ -157,7 +157,7 @@ var anyMethod = []*function{
 		help:    "The quantile `p` of all the rows' sum, by seeded simulation. If only some rows can be estimated, it is an error that counts the others.",
 		example: "'delivery', 0.8, 'fp', fp, 'team', team"},
 	{name: "ballpark_portfolio", params: []param{modelParam}, named: true, ranged: true, start: func() aggregate { return &portfolio{} },
-		help:    "The total of the rows that can be estimated, as JSON: `estimated`, `not_estimated`, `unit`, `mean`, `p10`, `p50`, `p80` and `p90`.",
+		help:    "The total of the rows that can be estimated, as JSON: the counts `estimated` and `not_estimated`, then `p10`, `p50`, `p80`, `p90`, `mean` and any `unit`.",
 		example: "'delivery', 'fp', fp, 'team', team"},
 	{name: "ballpark_explain", params: []param{modelParam}, scalar: ballparkExplain,
 		help:    "The model in plain words and numbers.",

@@ -23,7 +23,7 @@ func applied(apply func(c *call, m *core.Model, row []float64) error) func(*call
 
 func ballparkPredict(c *call, m *core.Model, row []float64) error {
 	if m.IsClassifier() {
-		return c.giveText(m.Class(row), nil)
+		return c.giveText(m.Class(row))
 	}
 	return c.giveNumber(m.Predict(row), nil)
 }
@@ -41,8 +41,15 @@ func ballparkChance(c *call, m *core.Model, row []float64) error {
 }
 
 func ballparkEstimate(c *call, m *core.Model, row []float64) error {
-	text, err := json.Marshal(m.Estimate(row))
-	return c.giveText(string(text), err)
+	return c.giveJSON(json.Marshal(m.Estimate(row)))
+}
+
+// giveJSON passes on marshalled figures, which fail only where one is not finite.
+func (c *call) giveJSON(text []byte, err error) error {
+	if err != nil {
+		return errOverflow
+	}
+	return c.giveText(string(text))
 }
 
 func ballparkExplain(c *call) error {
@@ -50,10 +57,10 @@ func ballparkExplain(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.giveText(plainText(m.Explain()), nil)
+	return c.giveText(plainText(m.Explain()))
 }
 
-func ballparkVersion(c *call) error { return c.giveText(core.Version, nil) }
+func ballparkVersion(c *call) error { return c.giveText(core.Version) }
 
 // plainText lays sections out as lines, with their rows in columns.
 func plainText(sections []table.Section) string {

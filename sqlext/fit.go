@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"github.com/ballpark-go/ballpark/core"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
@@ -85,12 +87,20 @@ func (h *history) begin(c *call) error {
 		h.columns[0].domain = amount
 	}
 	h.options.Use, h.options.Target = names(inputs), target.name
-	// A model lends its target's name to the columns that it writes. These names imply no unit.
-	usual := map[model.Output]string{model.Effort: "effort", model.CodeSize: "size", model.Class: "class"}[method.Output]
-	if f.named && !slices.ContainsFunc(inputs, func(input param) bool { return table.Key(input.name) == usual }) {
-		h.options.Target = usual
+	if f.named {
+		h.options.Target = targetName(method.Output, h.options.Use)
 	}
 	return nil
+}
+
+// targetName returns a header that implies no unit, and that no input has. A model lends it to the
+// columns that it writes.
+func targetName(output model.Output, inputs []string) string {
+	name := map[model.Output]string{model.Effort: "effort", model.CodeSize: "size", model.Class: "class"}[output]
+	if slices.ContainsFunc(inputs, func(input string) bool { return table.Key(input) == name }) {
+		return string(table.Outcome)
+	}
+	return name
 }
 
 func (h *history) blank() bool { return strings.TrimSpace(h.method) == "" }
@@ -114,7 +124,7 @@ func (h *history) finish(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.giveText(string(json), nil)
+	return c.giveText(string(json))
 }
 
 func (h *history) table() (*table.Table, error) {
@@ -123,7 +133,7 @@ func (h *history) table() (*table.Table, error) {
 		header = append(header, table.TextCell(name))
 	}
 	t, err := table.FromHeader(&table.Grid{
-		File:  fmt.Sprintf("the %d rows given", len(h.rows)),
+		File:  "a group of " + english.Plural(len(h.rows), "row", ""),
 		Rows:  append([][]table.Cell{header}, h.rows...),
 		Place: func(row, _ int) string { return fmt.Sprintf("row %d of the group", row) },
 	}, table.Options{})

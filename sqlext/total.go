@@ -4,10 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 
+	"github.com/ballpark-go/ballpark/core"
 	"github.com/ballpark-go/ballpark/core/plan"
-	"github.com/ballpark-go/ballpark/core/table"
 )
 
 // portfolio gathers the projects of one model, for ballpark_portfolio.
@@ -46,27 +45,18 @@ func (p *portfolio) finish(c *call) error {
 		return nil
 	}
 	total := p.total()
-	// JSON has no NaN, and a sum of nothing is not zero.
-	known := func(x float64) *float64 {
-		if total.Projects == 0 || math.IsNaN(x) {
-			return nil
+	result := struct {
+		Estimated    int `json:"estimated"`
+		NotEstimated int `json:"not_estimated"`
+		*core.Quantiles
+	}{Estimated: total.Projects, NotEstimated: total.Skipped}
+	if total.Projects > 0 {
+		result.Quantiles = &core.Quantiles{
+			P10: total.Quantile(0.1), P50: total.Quantile(0.5), P80: total.Quantile(0.8), P90: total.Quantile(0.9),
+			Mean: total.Mean, Unit: p.model.Unit,
 		}
-		return &x
 	}
-	text, err := json.Marshal(struct {
-		Estimated    int        `json:"estimated"`
-		NotEstimated int        `json:"not_estimated"`
-		Unit         table.Unit `json:"unit,omitempty"`
-		Mean         *float64   `json:"mean"`
-		P10          *float64   `json:"p10"`
-		P50          *float64   `json:"p50"`
-		P80          *float64   `json:"p80"`
-		P90          *float64   `json:"p90"`
-	}{
-		total.Projects, total.Skipped, p.model.Unit, known(total.Mean),
-		known(total.Quantile(0.1)), known(total.Quantile(0.5)), known(total.Quantile(0.8)), known(total.Quantile(0.9)),
-	})
-	return c.giveText(string(text), err)
+	return c.giveJSON(json.Marshal(result))
 }
 
 // wholeTotal is ballpark_total. A bare number cannot say what it leaves out, so it leaves out nothing.

@@ -3,7 +3,6 @@
 import os
 import sqlite3
 import sys
-import threading
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -47,14 +46,20 @@ class Extension(unittest.TestCase):
                 self.assertEqual(rows, expected)
 
     def test_interrupted_fit(self) -> None:
-        timer = threading.Timer(0.05, self.db.interrupt)
-        self.db.create_function("start_timer", 0, timer.start)
+        statements: list[str] = []
+
+        def interrupt_while_fitting(statement: str) -> None:
+            # A fit checks for an interrupt before it starts, and then as it runs.
+            statements.append(statement)
+            if statements.count("SELECT 1") == 2:
+                self.db.interrupt()
+
+        self.db.set_trace_callback(interrupt_while_fitting)
         with self.assertRaisesRegex(sqlite3.OperationalError, "interrupted"):
-            # The timer starts at the last row. Only the fit can then notice: abs() would overflow.
             self.db.execute("""
-                WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5000)
-                SELECT abs(-9223372036854775807 - (ballpark_fit('mlp', i % 7, 'a', i % 101, 'b', i % 89) NOTNULL))
-                FROM n WHERE i < 5000 OR start_timer() ISNULL""")
+                WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)
+                SELECT ballpark_fit('effort-class', 1 + i % 7, 'a', i % 101, 'b', i % 89, 'c', i % 97) FROM n""")
+        self.db.set_trace_callback(None)
         self.assertEqual(self.db.execute("SELECT size_class(350)").fetchone(), ("M2",))
 
     @unittest.skipUnless(hasattr(os, "fork"), "needs fork")

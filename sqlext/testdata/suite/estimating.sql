@@ -57,4 +57,6 @@ SELECT total ->> 'estimated', total ->> 'not_estimated', total ->> 'p10' < total
   FROM (SELECT ballpark_portfolio('delivery', 'fp', fp, 'team', team) AS total FROM backlog);
 --> 3|1|1
 SELECT ballpark_total('delivery', 0.8, 'fp', fp, 'team', team), ballpark_portfolio('delivery', 'fp', fp, 'team', team) FROM backlog WHERE fp IS NULL;
---> NULL|{"estimated":0,"not_estimated":1,"mean":null,"p10":null,"p50":null,"p80":null,"p90":null}
+--> NULL|{"estimated":0,"not_estimated":1}
+SELECT ballpark_portfolio('points', 'ei', 1e306, 'eo', 4, 'eq', 3, 'ilf', 7, 'eif', 0, 'vaf', 1) FROM history;
+--! ballpark_portfolio: the result is too large
