@@ -53,7 +53,7 @@ func (f *facts) aheadBlock() *Block {
 		b.Header = append(b.Header, column.header)
 	}
 	if listed[0].Quantiles != nil {
-		b.Bars = &Bars{Label: withUnit("Range of "+f.model.Label, f.model.Unit), Columns: []int{1, 2, 4}}
+		b.Bars = &Bars{Label: withUnit("Range of "+f.model.Label, f.unit), Columns: []int{1, 2, 4}}
 	}
 	for _, p := range listed {
 		entries := rangeEntries(p.Quantiles)
@@ -118,7 +118,7 @@ func (f *facts) totalBlock() *Block {
 		b.say("The table has the first %d of %s groups.", maxRows, count(len(groups)))
 	}
 	b.Header = slices.Concat([]string{"Group"}, rangeHeaders, []string{"Projects", "Not estimated"})
-	b.Bars = &Bars{Label: withUnit("Range of "+f.model.Label, f.model.Unit), Columns: []int{1, 2, 4}}
+	b.Bars = &Bars{Label: withUnit("Range of "+f.model.Label, f.unit), Columns: []int{1, 2, 4}}
 	for _, group := range groups[:min(len(groups), maxRows)] {
 		b.addRow(group.Group, append(rangeEntries(group.Quantiles), count(group.Projects), count(group.NotEstimated))...)
 	}
@@ -137,7 +137,7 @@ func (f *facts) sCurve(total core.Total) *Plot {
 	return &Plot{
 		Alt: fmt.Sprintf("The chance of staying within a total rises from 10%% at %s, through 50%% at %s, to 90%% at %s.",
 			f.amount(total.P10), f.amount(total.P50), f.amount(total.P90)),
-		X:      Axis{Label: withUnit("Total "+f.model.Label, f.model.Unit)},
+		X:      Axis{Label: withUnit("Total "+f.model.Label, f.unit)},
 		Y:      Axis{Label: "Chance of staying within it", Percent: true},
 		Series: []Series{curve, guide("Even odds", total.P50, 0.5), guide("Plan on", total.P80, 0.8)},
 	}

@@ -42,10 +42,10 @@ func (f *facts) sayTotal(b *Block, total core.Total) {
 	}
 	meanings := []string{"1 chance in 10 of needing less", "As likely over as under", "1 chance in 5 of needing more", "1 chance in 10 of needing more"}
 	for i, entry := range rangeEntries(total.Quantiles) {
-		b.Figures = append(b.Figures, Figure{rangeHeaders[i], entry, string(f.model.Unit), meanings[i]})
+		b.Figures = append(b.Figures, Figure{rangeHeaders[i], entry, string(f.unit), meanings[i]})
 	}
 	if cost := total.Cost; cost != nil {
-		b.Figures = append(b.Figures, Figure{"Cost to plan on (P80)", table.AmountEntry(cost.P80), string(cost.Unit), "Even odds at " + table.AmountEntry(cost.P50).String()})
+		b.Figures = append(b.Figures, Figure{"Cost (P80)", table.AmountEntry(cost.P80), string(cost.Unit), "Even odds at " + table.AmountEntry(cost.P50).String()})
 	}
 }
 
@@ -83,7 +83,7 @@ func (f *facts) sayTrust(b *Block) {
 		return
 	}
 	miss, held := table.PercentEntry(a.MdMRE), table.PercentEntry(*a.Coverage80)
-	b.say("Tried on %s, each with its outcome hidden, the estimate typically missed by %s, and %s of the outcomes fell between Low and High (the aim is 80%%).",
+	b.say("Tried on %s with the outcome hidden, the estimate typically missed by %s, and %s of the outcomes fell between Low and High (the aim is 80%%).",
 		projects(a.Rows, "finished "), miss, held)
 	if b.Figures == nil {
 		b.Figures = []Figure{

@@ -24,6 +24,7 @@ const (
 type facts struct {
 	model   *core.Model
 	summary *core.Summary
+	unit    table.Unit     // of the estimates, as the reader is told it
 	all     []core.Project // in the register's order
 	// ahead has the planned and open projects, the largest first and those with no estimate last.
 	// tested has the finished ones that have an estimate, the smallest first.
@@ -62,7 +63,7 @@ func gather(ctx context.Context, t *table.Table, opts core.AnnotateOptions) (*fa
 	if err != nil {
 		return nil, err
 	}
-	f := &facts{model: annotator.Model()}
+	f := &facts{model: annotator.Model(), unit: spelledUnit(annotator.Model())}
 	if f.model.IsClassifier() {
 		return nil, fmt.Errorf("method %s gives a class, and a report needs amounts; leave it out, since a report shows S-MML's size classes anyway", f.model.Method)
 	}
@@ -70,6 +71,9 @@ func gather(ctx context.Context, t *table.Table, opts core.AnnotateOptions) (*fa
 		return nil, err
 	}
 	f.summary = annotator.Summary()
+	if totals := f.summary.Totals; totals != nil && totals[0].Projects > 0 && !(totals[0].Distribution.Quantile(0.99) < farthest) {
+		return nil, fmt.Errorf("%s: the estimates are too large to add up; look for a mistyped size or actual", t.Grid)
+	}
 	f.all, err = annotator.Projects(t)
 	for _, p := range f.all {
 		switch {

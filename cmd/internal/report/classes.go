@@ -89,7 +89,13 @@ func thresholdPlot(thresholds *smml.Thresholds, known []sized) *Plot {
 	for k, start := range thresholds.Starts {
 		if start > known[0].sum && start <= known[len(known)-1].sum && len(plot.Series) < mostLines {
 			label := fmt.Sprint(clip(thresholds.Names[thresholds.Order[k+1]]), " from ", table.NumberEntry(start, -1))
-			plot.add(Series{Name: label, Mark: Guide, Points: []Point{{Y: start, Label: label}, {X: float64(len(known)), Y: start}}})
+			// The label goes at the end that is further from the dots.
+			ends, free := []Point{{Y: start}, {X: float64(len(known)), Y: start}}, 0
+			if start < known[len(known)/2].sum {
+				free = 1
+			}
+			ends[free].Label = label
+			plot.add(Series{Name: label, Mark: Guide, Points: ends})
 		}
 	}
 	past, ahead := Series{Name: "Past projects", Mark: Dots}, Series{Name: "Projects ahead", Mark: Rings}

@@ -36,7 +36,7 @@ func (f *facts) methodsBlock(ctx context.Context, t *table.Table, opts core.Anno
 	b.say("Every method that the columns allow was tried on the same %s, with their outcomes hidden. A shorter bar is better.", projects(contest.Rows, "finished "))
 	f.sayRank(b, contest)
 	b.Header = []string{"Method", "Average miss", "Typical miss", "Range held"}
-	b.Bars = &Bars{Label: withUnit("Average miss", f.model.Unit), Columns: []int{1}}
+	b.Bars = &Bars{Label: withUnit("Average miss", f.unit), Columns: []int{1}}
 	for _, score := range contest.Ranking {
 		name, details := score.Method, []string{summaries[score.Method]}
 		if name == f.model.Method {

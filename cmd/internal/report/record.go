@@ -42,8 +42,8 @@ func (f *facts) actualsBlock() *Block {
 	}
 	b.Plot = &Plot{
 		Alt: fmt.Sprintf("Actual against estimate for finished projects: %d inside their range, and %d outside it.", len(inside.Points), len(outside.Points)),
-		X:   Axis{Label: withUnit("Estimate at even odds", f.model.Unit), Log: true},
-		Y:   Axis{Label: withUnit("Actual "+f.model.Label, f.model.Unit), Log: true},
+		X:   Axis{Label: withUnit("Estimate at even odds", f.unit), Log: true},
+		Y:   Axis{Label: withUnit("Actual "+f.model.Label, f.unit), Log: true},
 	}
 	b.Plot.add(Series{Name: "Exactly right", Mark: Guide, Points: []Point{{X: low, Y: low}, {X: high, Y: high}}}, inside, outside)
 	return b

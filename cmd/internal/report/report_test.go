@@ -108,6 +108,7 @@ func TestThinRegistersGetWhatTheyCanAnswer(t *testing.T) {
 			[]string{"Summary", "Projects ahead", "Total", "Size classes", "Basis"},
 		},
 		{"equal efforts, none planned", "No project here is planned", []string{"Project,FP,Effort (h)", "A,10,50", "B,20,50", "C,30,50", "D,40,50"}, nil},
+		{"effort in months", "person-months for the 1 project", []string{"Project,FP,Effort (months)", "A,10,5", "B,20,9", "C,30,17", "D,25,"}, nil},
 		{"nothing can be estimated", "none could be estimated", []string{"Project,FP,Effort (h)", "A,10,50", "B,20,90", "C,30,170", "D,,"}, nil},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -122,6 +123,13 @@ func TestThinRegistersGetWhatTheyCanAnswer(t *testing.T) {
 			}
 			check(t, page.WriteWorkbook(new(bytes.Buffer)))
 		})
+	}
+}
+
+func TestTotalThatOverflowsIsRefused(t *testing.T) {
+	register := tableOf(t, textRows("Project,FP,Effort (h)", "A,10,100", "B,20,250", "C,30,280", "D,1e307,", "E,1e307,"))
+	if _, err := Build(t.Context(), register, core.AnnotateOptions{Options: core.Options{Method: "fpa"}}); err == nil || !strings.Contains(err.Error(), "too large") {
+		t.Errorf("got %v", err)
 	}
 }
 

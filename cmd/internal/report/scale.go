@@ -12,6 +12,9 @@ import (
 // maxTicks is as many labels as fit across a phone.
 const maxTicks = 6
 
+// farthest bounds an axis, so that no ratio or margin overflows.
+const farthest = 1e150
+
 // scale maps values onto an axis that ends on round numbers.
 type scale struct {
 	Axis
@@ -32,11 +35,13 @@ func (p *Plot) scales() (x, y scale) {
 }
 
 func newScale(axis Axis, low, high float64) scale {
+	low, high = min(low, farthest), min(high, farthest)
 	if high-low <= 1e-4*high {
 		low, high = low/2, cmp.Or(2*high, 1)
 	}
 	if axis.Log {
 		// Ticks alone, without round ends, since a whole spare decade would crowd the points.
+		low = max(low, 1/farthest)
 		margin := max(1.15, math.Sqrt(6*low/high)) // a span of six times holds two ticks
 		s := scale{Axis: axis, low: low / margin, high: high * margin}
 		s.ticks = logTicks(s.low, s.high)
