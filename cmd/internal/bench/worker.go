@@ -54,8 +54,8 @@ func timeQuery(path, query string) error {
 	sql.Register("bench", &sqlite3.SQLiteDriver{ConnectHook: func(conn *sqlite3.SQLiteConn) error {
 		return errors.Join(
 			sqlext.ConnectHook(conn),
-			conn.RegisterFunc("host_ucp_effort", func(simple, average, complex, uaw int64, tcf, ecf float64) float64 {
-				return float64(uaw+5*simple+10*average+15*complex) * tcf * ecf * 20
+			conn.RegisterFunc("host_ucp_effort", func(simple, average, hard, uaw int64, tcf, ecf float64) float64 {
+				return float64(uaw+5*simple+10*average+15*hard) * tcf * ecf * 20
 			}, true),
 			conn.RegisterFunc("host_smml_class", func(ei, eo, eq, ilf, eif int64) string {
 				return smml.Band(float64(ei + eo + eq + ilf + eif))

@@ -61,7 +61,7 @@ class Auto:
 
     def fit(self, x: Array, y: Array) -> Self:
         self.ridge = BayesianRidge().fit(x, np.log(y))
-        self.trees = ExtraTreesRegressor(32, max_depth=6, min_samples_leaf=2, random_state=1)
+        self.trees = ExtraTreesRegressor(32, max_depth=6, random_state=1)
         self.trees.fit(x, np.log(y) - self.ridge.predict(x))
         return self
 
