@@ -23,6 +23,9 @@ type ExportOptions struct {
 	Columns map[string]string
 	// Quantiles are fractions between 0 and 1. Nil is P10, P50, P80 and P90.
 	Quantiles []float64
+	// MonthsAndCost adds the duration and cost, where the model has them. Each is a model of its
+	// own, whose SQL may be far longer than that of a published formula.
+	MonthsAndCost bool
 }
 
 // Engines lists the databases whose SQL a model can be printed as.
@@ -56,7 +59,7 @@ func (m *Model) SQL(opts ExportOptions) (string, error) {
 		return "", err
 	}
 	for _, follower := range []*Model{m.Months, m.Cost} {
-		if follower == nil {
+		if follower == nil || !opts.MonthsAndCost {
 			continue
 		}
 		figure, err := follower.Expr()

@@ -20,9 +20,10 @@ type liveFormulas struct {
 	columns map[int]liveColumn // by place in the annotator's outputs
 	// names are those of the coefficients on the summary sheet.
 	names        map[coefficient]string
-	coefficients table.Section
+	coefficients [][]table.Entry
 	// published says that the figure owes nothing to the history.
 	published bool
+	rows      int // that have been given formulas
 }
 
 type coefficient struct {
@@ -67,7 +68,7 @@ func (a *Annotator) newLiveFormulas(ctx context.Context) (*liveFormulas, error) 
 }
 
 func (a *Annotator) noFormula() error {
-	return fmt.Errorf("this %s model is too large for a spreadsheet formula; leave out --formulas, or choose a closed-form --method such as fpa, cfcw, karner, cocomo or loglinear", a.model.Method)
+	return fmt.Errorf("this %s model does not fit in a spreadsheet formula; leave out --formulas, or choose a closed-form --method such as fpa, cfcw, karner, cocomo or loglinear", a.model.Method)
 }
 
 // isPublished reports whether fitting to no history at all gives the same predictor.
@@ -109,23 +110,29 @@ func (f *liveFormulas) define(label string, value float64) string {
 		stem := fmt.Sprintf("Ballpark_%.*s", longest, table.SnakeCase(label))
 		taken := func(row []table.Entry) bool { return row[1].Name == f.names[c] }
 		f.names[c] = stem
-		for n := 2; slices.ContainsFunc(f.coefficients.Rows, taken); n++ {
+		for n := 2; slices.ContainsFunc(f.coefficients, taken); n++ {
 			f.names[c] = fmt.Sprintf("%s_%d", stem, n)
 		}
 		entry := table.NumberEntry(value, -1)
 		entry.Name = f.names[c]
-		f.coefficients.Rows = append(f.coefficients.Rows, []table.Entry{table.TextEntry(label), entry, table.TextEntry(entry.Name)})
+		f.coefficients = append(f.coefficients, []table.Entry{table.TextEntry(label), entry, table.TextEntry(entry.Name)})
 	}
 	return f.names[c]
 }
 
 // addTo puts the coefficients in a summary.
 func (f *liveFormulas) addTo(s *Summary) {
-	if f != nil && f.coefficients.Rows != nil {
+	switch {
+	case f == nil:
+	case f.rows == 0:
+		s.Warnings = append(s.Warnings, "no row got a formula: a project that the model learned from keeps its held-out figures")
+	default:
 		s.extra = append(s.extra, table.Section{
-			Title:  "Coefficients of the formulas",
-			Lines:  []string{"Change one of these, or a project's inputs, and the formulas follow. Notes and totals do not."},
-			Header: []string{"Coefficient", "Value", "Name"}, Rows: f.coefficients.Rows,
+			Title: "Formulas",
+			Lines: []string{
+				fmt.Sprintf("%s live formulas. Change an input or a coefficient, and they follow; the other columns and the totals do not.", counted(f.rows, "project has", "projects have")),
+			},
+			Header: []string{"Coefficient", "Value", "Name"}, Rows: f.coefficients,
 		})
 	}
 }

@@ -25,6 +25,7 @@ func (f *liveFormulas) write(t *table.Table, row int, r *result, columns []table
 	if err != nil {
 		return f.noFormula()
 	}
+	f.rows++
 	started := r.state == Open && r.actual > 0 && r.outcome.Known()
 	for at, column := range f.columns {
 		formula, rate := figure, 1.0

@@ -38,6 +38,7 @@ DATABASE:NAME for one in ballpark_models.`,
 	flags.Var(&c.columns, "map", "read an input from a column of another name, as `INPUT=COL`; may be repeated")
 	flags.Float64SliceVar(&c.percents, "quantiles", nil, "the range's `PERCENTS` (default 10,50,80,90)")
 	flags.Lookup("quantiles").DefValue = ""
+	flags.BoolVar(&c.opts.MonthsAndCost, "months-and-cost", false, "add duration and cost, where the history had them")
 	c.output.register(cmd, "write the SQL to `FILE` (default standard output)")
 	_ = cmd.RegisterFlagCompletionFunc("to", cobra.FixedCompletions(core.Engines(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	return cmd

@@ -64,13 +64,13 @@ func (c Confusion) F(class string) float64 {
 	return 2 * float64(c.Count(class, class)) / float64(c.actual[class]+c.predicted[class])
 }
 
-// MacroF is the mean F over Classes, so that a small class counts as much as a large one.
+// MacroF is the mean F over the classes that have projects, so that a small one counts as much as a large one.
 func (c Confusion) MacroF() float64 {
 	sum := 0.0
 	for _, class := range c.Classes {
-		sum += c.F(class)
+		sum += c.F(class) // zero for a class that is only predicted
 	}
-	return sum / float64(len(c.Classes))
+	return sum / float64(len(c.actual))
 }
 
 // Imbalance is the size of the largest class over that of the smallest.

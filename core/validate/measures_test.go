@@ -79,7 +79,7 @@ func TestConfusion(t *testing.T) {
 		"precision of M": {c.Precision("M"), 1.0 / 3},
 		"precision of L": {c.Precision("L"), 0},
 		"sensitivity":    {c.Sensitivity("S"), 0.75},
-		"macro F":        {c.MacroF(), (6.0/7 + 0.4) / 4},
+		"macro F":        {c.MacroF(), (6.0/7 + 0.4) / 3},
 		"imbalance":      {c.Imbalance(), 4},
 	})
 }
