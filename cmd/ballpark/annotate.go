@@ -97,7 +97,7 @@ func annotateBatch(cmd *cobra.Command, job batch.Job, tasks []batch.Task, printi
 		finish()
 		if result.Error != "" {
 			failed++
-			warnf(cmd, "%s", naming(result.File, result.Error))
+			warnOfFile(cmd, result.File, result.Error)
 		}
 		warnAbout(cmd, result)
 		if printing.json {
@@ -120,16 +120,17 @@ func warnAbout(cmd *cobra.Command, result batch.Result) {
 		return
 	}
 	for _, warning := range result.Summary.Warnings {
-		warnf(cmd, "%s", naming(source.DisplayName(result.File), warning))
+		warnOfFile(cmd, source.DisplayName(result.File), warning)
 	}
 }
 
-// naming makes sure that a message says which file it is about.
-func naming(file, message string) string {
+// warnOfFile makes sure that a message says which file it is about.
+func warnOfFile(cmd *cobra.Command, file, message string) {
 	if strings.Contains(message, file) {
-		return message
+		warnf(cmd, "%s", message)
+	} else {
+		warnf(cmd, "%s: %s", file, message)
 	}
-	return file + ": " + message
 }
 
 func describeResult(result batch.Result) string {

@@ -27,7 +27,7 @@ From a register FILE, a model is fitted to just the inputs that you give. A save
 or DATABASE:NAME) fills in any input that you leave out, other than the main size, and says so.`,
 		Example: `  ballpark estimate register.xlsx fp=350 team=6
   ballpark estimate model.json fp=350 sector=Banking --budget 4000`,
-		Args: arguments(1, -1),
+		Args: arguments(2, -1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			var given pairs
 			for _, arg := range args[1:] {
@@ -73,9 +73,6 @@ func modelFor(cmd *cobra.Command, path string, project *bid.Project, reading *re
 		}
 		model, err := source.LoadModel(cmd.Context(), path)
 		return model.Model, err
-	}
-	if len(project.Inputs) == 0 {
-		return nil, usagef("say what is known of the project, such as fp=350 team=6")
 	}
 	t, opts, err := reading.read(cmd.Context(), path)
 	if err == nil {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -105,11 +106,21 @@ func passwordPrompt(ctx context.Context) func(path string) (string, error) {
 		if err != nil {
 			return "", fmt.Errorf("the workbook is encrypted; put its password in %s", passwordVariable)
 		}
-		// Ctrl-C must not leave the terminal with its echo off.
-		defer context.AfterFunc(ctx, func() { _ = term.Restore(terminal, state) })()
 		fmt.Fprintf(os.Stderr, "Password for %s: ", path)
 		defer fmt.Fprintln(os.Stderr)
-		password, err := term.ReadPassword(terminal)
-		return string(password), err
+		var password []byte
+		typed := make(chan error, 1)
+		go func() {
+			var err error
+			password, err = term.ReadPassword(terminal)
+			typed <- err
+		}()
+		select {
+		case err := <-typed:
+			return string(password), err
+		case <-ctx.Done():
+			// Ctrl-C must not leave the terminal with its echo off.
+			return "", errors.Join(ctx.Err(), term.Restore(terminal, state))
+		}
 	}
 }

@@ -59,10 +59,7 @@ func TestRefusals(t *testing.T) {
 
 func TestAFailedWriteLeavesNothing(t *testing.T) {
 	for _, path := range []string{"old", "new"} {
-		for name, fail := range map[string]func(interrupt func()) error{
-			"error":     func(func()) error { return errors.New("broken") },
-			"interrupt": func(interrupt func()) error { interrupt(); return nil },
-		} {
+		for name, failure := range map[string]error{"error": errors.New("broken"), "interrupt": nil} {
 			t.Run(path+" "+name, func(t *testing.T) {
 				inFolder(t)
 				ctx, interrupt := context.WithCancel(t.Context())
@@ -74,7 +71,10 @@ func TestAFailedWriteLeavesNothing(t *testing.T) {
 					if runtime.GOOS == "linux" {
 						checkUntouched(t) // as kill -9 would leave it
 					}
-					return fail(interrupt)
+					if failure == nil {
+						interrupt()
+					}
+					return failure
 				})
 				if err == nil {
 					t.Error("got no error")

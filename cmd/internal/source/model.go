@@ -50,11 +50,12 @@ func LoadModel(ctx context.Context, spec string) (NamedModel, error) {
 		return StoredModel(ctx, conn, path, name)
 	}
 	var data []byte
-	if path == Stdin {
+	switch {
+	case path == Stdin:
 		data, err = io.ReadAll(os.Stdin)
-	} else if format == Delimited && Named(path) == "" && name == "" {
+	case format == Delimited && Named(path) == "" && name == "":
 		data, err = os.ReadFile(path)
-	} else {
+	default:
 		err = errors.New("this is no model; make one with ballpark fit FILE -o model.json")
 	}
 	if err != nil {

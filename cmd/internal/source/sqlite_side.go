@@ -157,7 +157,7 @@ func affinity(declared string, strict bool) string {
 		return "TEXT"
 	case has("BLOB"), declared == "", declared == "ANY" && strict:
 		return ""
-	case has("REAL", "FLOA", "DOUB"):
+	case has("REAL", "FLOAT", "DOUBLE"):
 		return "REAL"
 	}
 	return "NUMERIC"
