@@ -76,7 +76,7 @@ var functionPoints = []*function{
 		help:    "A `cfcw` model: the components' weights calibrated to your history. They are points, not counts.",
 		example: "hours, ei, eo, eq, ilf, eif, vaf"},
 	{name: "fp_predict", params: []param{modelParam}, inputs: fpRoles, methods: methodNames(fpa.Methods()), scalar: applied(ballparkPredict),
-		help:    "The effort that a fitted function point model gives.",
+		help:    "The effort that a fitted function point model gives. Give points, unless the model was fitted to counts.",
 		example: "'points', 40, 30, 20, 35, 5, 1.05"},
 }
 

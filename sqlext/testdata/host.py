@@ -51,7 +51,7 @@ class Extension(unittest.TestCase):
         def interrupt_while_fitting(statement: str) -> None:
             # A fit checks for an interrupt before it starts, and then as it runs.
             statements.append(statement)
-            if statements.count("SELECT 1") == 2:
+            if statements.count("-- SELECT 1") == 2:
                 self.db.interrupt()
 
         self.db.set_trace_callback(interrupt_while_fitting)

@@ -73,3 +73,7 @@ SELECT ballpark_fit('auto', hours, sector, fp) FROM history;
 --! names change from row to row
 SELECT ballpark_fit(iif(rowid = 9, 'median', 'auto'), hours, 'fp', fp) FROM history;
 --! method is "median" after "auto"
+
+-- SQLite finishes a fit while it abandons a statement. The error that stopped it is the one reported.
+SELECT ballpark_fit('cfcw', hours, 'fp', fp) FROM history WHERE size_class(iif(rowid = 30, 'big', fp)) NOTNULL;
+--! size_class: fp is "big"
