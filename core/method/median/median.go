@@ -1,0 +1,54 @@
+// Package median estimates every project at the median of the history. A method has skill only if
+// it beats this one.
+package median
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/core/validate"
+)
+
+// Methods returns the method "median".
+func Methods() []model.Method {
+	return []model.Method{{
+		Name:    "median",
+		Summary: "the median of the finished projects, whatever the inputs: the baseline to beat",
+		Output:  model.Effort,
+		Choose:  func([]model.Input) ([]int, error) { return nil, nil },
+		Fit:     fit,
+		New:     func() model.Predictor { return &predictor{} },
+	}}
+}
+
+type predictor struct {
+	Median float64 `json:"median"`
+}
+
+func fit(_ context.Context, history model.Data, _ model.Settings) (model.Predictor, error) {
+	if len(history.Target) == 0 {
+		return nil, fmt.Errorf("%w: a median needs one", model.ErrTooFew)
+	}
+	return &predictor{Median: validate.Median(history.Target)}, nil
+}
+
+func (p *predictor) Predict([]float64) float64 { return p.Median }
+
+func (p *predictor) Expr() *expr.Node { return expr.Param("median", p.Median) }
+
+func (p *predictor) Explain([]model.Input) []table.Section {
+	return []table.Section{{Title: "Formula", Lines: []string{
+		fmt.Sprintf("Every project is estimated at %s, the median of the history.", table.AmountEntry(p.Median)),
+	}}}
+}
+
+func (p *predictor) Restore([]model.Input) error {
+	if p.Median <= 0 {
+		return errors.New("the median is not positive")
+	}
+	return nil
+}

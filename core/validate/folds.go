@@ -1,0 +1,66 @@
+package validate
+
+import (
+	"cmp"
+	"encoding/binary"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// Groups joins the rows that must share a fold: those with the same fingerprint of their inputs,
+// and those with the same identifier, where "" is none. It returns a key for each row's group that
+// does not depend on the order of the rows.
+func Groups(fingerprints []uint64, identifiers []string) []uint64 {
+	lesser := map[uint64]uint64{}
+	root := func(key uint64) uint64 {
+		for {
+			parent, joined := lesser[key]
+			if !joined {
+				return key
+			}
+			if grandparent, joined := lesser[parent]; joined {
+				lesser[key] = grandparent
+			}
+			key = parent
+		}
+	}
+	firstSeen := map[string]uint64{}
+	for row, identifier := range identifiers {
+		first, seen := firstSeen[identifier]
+		if !seen || identifier == "" {
+			firstSeen[identifier] = fingerprints[row]
+		} else if a, b := root(first), root(fingerprints[row]); a != b {
+			lesser[max(a, b)] = min(a, b)
+		}
+	}
+	groups := make([]uint64, len(fingerprints))
+	for row, fingerprint := range fingerprints {
+		groups[row] = root(fingerprint)
+	}
+	return groups
+}
+
+// Folds deals whole groups into k folds, or one for each group where there are fewer. It returns
+// each row's fold and the number of folds. Another seed gives another deal.
+func Folds(groups []uint64, k int, seed uint64) (folds []int, count int) {
+	shuffled := make([]uint64, len(groups))
+	order := make([]int, len(groups))
+	var key [16]byte
+	binary.LittleEndian.PutUint64(key[8:], seed)
+	for row, group := range groups {
+		binary.LittleEndian.PutUint64(key[:], group)
+		shuffled[row], order[row] = xxhash.Sum64(key[:]), row
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(shuffled[a], shuffled[b]) })
+
+	folds = make([]int, len(groups))
+	dealt := 0
+	for i, row := range order {
+		if i == 0 || shuffled[row] != shuffled[order[i-1]] {
+			dealt++
+		}
+		folds[row] = (dealt - 1) % k
+	}
+	return folds, min(dealt, k)
+}
