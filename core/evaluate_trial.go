@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/validate"
 )
@@ -29,21 +30,22 @@ func runTrial(ctx context.Context, h *history, d *deal, progress func(done, tota
 	tr := &trial{history: h}
 	for repeat, round := range d.rounds {
 		var places, folds []int
+		var groups []uint64
 		for place, row := range h.rows {
 			if fold, dealt := round[row]; dealt {
-				places, folds = append(places, place), append(folds, fold)
+				places, folds, groups = append(places, place), append(folds, fold), append(groups, d.groups[row])
 			}
 		}
 		if places == nil {
 			return nil, errors.New("it can read none of the projects in the folds")
 		}
-		holdOut := h.crossValidate
-		if d.byTime {
-			holdOut = func(ctx context.Context, data model.Data, folds []int, progress func(done, total int)) ([]heldOut, error) {
-				return h.walkForward(ctx, data, folds, model.Pick(h.groups, places), progress)
-			}
+		var results []heldOut
+		var err error
+		if data, report := h.data.Subset(places), partOf(progress, repeat, len(d.rounds)); d.byTime {
+			results, err = h.walkForward(ctx, data, folds, groups, report)
+		} else {
+			results, err = h.crossValidate(ctx, data, folds, report)
 		}
-		results, err := holdOut(ctx, h.data.Subset(places), folds, partOf(progress, repeat, len(d.rounds)))
 		if err != nil {
 			return nil, err
 		}
@@ -120,7 +122,7 @@ func (l *learner) walkForward(ctx context.Context, data model.Data, periodOf []i
 				past = append(past, row)
 			}
 		}
-		b, err := l.runBacktest(ctx, data.Subset(past), model.Pick(groups, past), partOf(progress, period-1, last))
+		b, err := l.runBacktest(ctx, data.Subset(past), learn.Pick(groups, past), partOf(progress, period-1, last))
 		if errors.Is(err, model.ErrTooFew) {
 			continue
 		}

@@ -123,7 +123,8 @@ func chooseByWord(cell string, words []Word, otherwise float64) string {
 	var texts, places []string
 	values, seen := []string{formulaNumber(otherwise)}, map[string]bool{}
 	for _, word := range words {
-		text := strings.ToLower(strings.Join(strings.Fields(word.Text), " "))
+		// TRIM knows only the plain space.
+		text := strings.ToLower(strings.Join(strings.FieldsFunc(word.Text, func(r rune) bool { return r == ' ' }), " "))
 		if !seen[text] && len(text) <= longestText {
 			seen[text] = true
 			texts, places = append(texts, FormulaText(text)), append(places, fmt.Sprint(len(values)))

@@ -23,7 +23,7 @@ func RMSE(actual, estimate []float64) float64 {
 	return math.Sqrt(meanOf(actual, estimate, squaredError))
 }
 
-// MMRE, also called MAPE, is the mean of error / actual.
+// MMRE is the mean of error / actual. It is also called MAPE.
 func MMRE(actual, estimate []float64) float64 { return meanOf(actual, estimate, relativeError) }
 
 // MdMRE is the median of error / actual.

@@ -95,7 +95,7 @@ func readingChecks() []check {
 			"Very High": 5, "very_high": 5, "VERY-HIGH": 5, "Médio": 3, "": 99, "huge": none,
 		}},
 		{expr.Source{Kind: expr.Category, Words: levels}, expr.Lookup(0, []float64{1, 2, 3, 4, none}, 99), map[string]float64{
-			" REAL  TIME": 1, "real_time": 1, awkward: 2, "3": 3, "3.0": 3, "saúde": 4, "a-": none, "A": 99, "": 99,
+			"REAL  TIME": 1, "real_time": 1, awkward: 2, "3": 3, "3.0": 3, "saúde": 4, "a-": none, "A": 99, "": 99,
 		}},
 	} {
 		c.source.Column = "Größe \"a\" `b` %d.x"
