@@ -3,6 +3,7 @@ package core
 import (
 	"math"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 	"github.com/ballpark-go/ballpark/core/validate"
@@ -59,7 +60,7 @@ func accuracyOf(data model.Data, b *backtest) *Accuracy {
 		return nil
 	}
 	a := &Accuracy{Rows: len(rows), Folds: b.count}
-	actuals := model.Pick(data.Target, rows)
+	actuals := learn.Pick(data.Target, rows)
 	if data.Classes != nil {
 		confusion := validate.NewConfusion(namesOf(data, actuals), namesOf(data, figures))
 		a.Hits = &Hits{Correct: confusion.Accuracy(), FMeasure: confusion.MacroF()}

@@ -23,6 +23,9 @@ type AnnotateOptions struct {
 	Quantiles []float64
 	// CostRate, unless zero, is the cost of one unit of effort.
 	CostRate float64
+	// Streamed says that the sample may lack rows whose actual has just arrived, so that columns
+	// for quoted figures are given in case.
+	Streamed bool
 	// Formulas asks for spreadsheet formulas beside the figures of projects that are not finished.
 	Formulas bool
 }

@@ -120,14 +120,18 @@ func TestNoProjectShapesItsOwnEstimate(t *testing.T) {
 	})
 }
 
-func TestRowOrderDoesNotChangeAModel(t *testing.T) {
+func TestTheOrderOfRowsAndColumnsDoesNotChangeAModel(t *testing.T) {
 	forEachMethod(t, func(t *testing.T, _ model.Method, f family, opts core.Options) {
 		r := f.register(finishedRows, plannedRows)
 		shuffled := slices.Clone(r)
 		projects := shuffled[1:]
 		rand.New(rand.NewPCG(1, 0)).Shuffle(len(projects), func(i, j int) { projects[i], projects[j] = projects[j], projects[i] })
-		if stored(t, fit(t, r, opts)) != stored(t, fit(t, shuffled, opts)) {
-			t.Error("the same rows in another order gave another model")
+		for i, line := range shuffled {
+			shuffled[i] = slices.Clone(line)
+			slices.Reverse(shuffled[i])
+		}
+		if a, b := fit(t, r, opts), fit(t, shuffled, opts); stored(t, a) != stored(t, b) {
+			t.Error("the same cells in another order gave another model")
 		}
 	})
 }

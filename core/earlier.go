@@ -32,6 +32,7 @@ func (a *Annotator) findEarlierRun(t *table.Table) earlierRun {
 		e.figures[i], e.quoted[i] = ourColumn(t, a.model.Label+" "+QuantileName(p)), ourColumn(t, quotedLabel(p))
 		e.hasQuotes = e.hasQuotes || e.quoted[i] != none
 	}
+	e.hasQuotes = e.hasQuotes || a.opts.Streamed && e.note != none && a.layout.target != none
 	if e.note != none && !e.hasQuotes {
 		for row, s := range a.layout.standings(t) {
 			quotes := e.quotes(t, row, s.state)

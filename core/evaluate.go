@@ -115,6 +115,7 @@ func Evaluate(ctx context.Context, t *table.Table, opts EvaluateOptions) (*Evalu
 	if e.table, e.Options, _, err = byProject(t, opts.Options, how); err != nil {
 		return nil, err
 	}
+	e.table = withBands(ctx, e.table, e.Options)
 	e.scheme, _ = parseFoldScheme(opts.Folds)
 	if err := e.scheme.findColumn(e.table, e.Options); err != nil {
 		return nil, err

@@ -35,15 +35,15 @@ func (m *Model) origin() []string {
 	}
 	if m.IsClassifier() {
 		what = "the " + m.Label
-	} else if m.Unit != "" {
-		what += " in " + string(m.Unit)
+	} else if m.Unit != "" && table.Key(what) != table.Key(string(m.Unit)) {
+		what += " in " + string(m.SpelledUnit())
 	}
 	lines := []string{fmt.Sprintf("Method %s estimates %s, from %s.", m.Method, what, counted(m.Rows, "finished project", "finished projects"))}
 	switch {
 	case m.Rows == 0:
 		lines[0] = fmt.Sprintf("Method %s estimates %s. With no finished project to learn from, the figures are the textbook's, and uncalibrated.", m.Method, what)
 	case m.Rows < validate.ShortHistory && !m.IsClassifier():
-		lines = append(lines, fmt.Sprintf("With fewer than %d, the estimates lean on the textbook, and their ranges are wide.", validate.ShortHistory))
+		lines = append(lines, fmt.Sprintf("With fewer than %d the history is short, so it leans on the textbook, and the ranges are wide.", validate.ShortHistory))
 	}
 	if m.Settings[fpa.ComponentsOption.Name] == fpa.AsCounts {
 		lines = append(lines, "The function point components are counts of functions, and are weighted at average complexity.")
@@ -85,7 +85,7 @@ func (m *Model) accuracySection() []table.Section {
 		add("F-measure (macro)", table.NumberEntry(a.FMeasure, 3))
 	}
 	if a.Errors != nil {
-		add(withUnit("Mean error (MAE)", m.Unit), table.AmountEntry(a.MAE))
+		add(withUnit("Mean error (MAE)", m.SpelledUnit()), table.AmountEntry(a.MAE))
 		add("Typical error (MdMRE)", table.PercentEntry(a.MdMRE))
 		add("Within 25% of the actual", table.PercentEntry(a.Pred25))
 	}
@@ -156,6 +156,14 @@ func (m *Model) inputSections() []table.Section {
 		leftOut.Lines = append(leftOut.Lines, strings.Join(columns[reason], ", ")+": "+reason+".")
 	}
 	return append(sections, leftOut)
+}
+
+// SpelledUnit is Unit for a reader, who might take days or months of effort for calendar time.
+func (m *Model) SpelledUnit() table.Unit {
+	if m.Label == effortLabel && m.Unit.WorkingHours() > 1 {
+		return "person-" + m.Unit
+	}
+	return m.Unit
 }
 
 func withUnit(text string, unit table.Unit) string {

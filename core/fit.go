@@ -5,15 +5,21 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
+	"slices"
 	"strings"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
+var errOverflow = errors.New("the numbers are too large or too far apart to fit a model to; look for a mistyped size or actual")
+
 // Fit learns a model from a register's finished projects, and measures it on held-out ones.
 func Fit(ctx context.Context, t *table.Table, opts Options) (*Model, error) {
+	if method, err := MethodNamed(opts.Method); err == nil && method.Output == model.Class {
+		t = withBands(ctx, t, opts)
+	}
 	h, err := newHistory(t, opts, nil)
 	if err != nil {
 		return nil, err
@@ -32,13 +38,20 @@ func (h *history) fitAll(ctx context.Context, opts Options) (*Model, error) {
 	m.Seen = spansOf(data)
 	m.Drivers = m.influences(data)
 	m.LeftOut = append(h.leftOut, final.dropped...)
+	slices.SortFunc(m.LeftOut, func(a, b LeftOut) int { return compareKeys(a.Name, b.Name) })
 	m.Skipped, m.Warnings = h.skipped, h.warnings
 	m.Accuracy.compareWithManager(h)
 	m.History = h.pastProjects(data, !opts.WithHistory)
 	if m.Label == effortLabel {
-		err = h.fitFollowers(ctx, m, data)
+		if err := h.fitFollowers(ctx, m, data); err != nil {
+			return nil, err
+		}
 	}
-	return m, err
+	// JSON has no infinity or NaN, so this finds any that has come about.
+	if _, err := m.JSON(); err != nil {
+		return nil, h.explainFailure(errOverflow)
+	}
+	return m, nil
 }
 
 // fit returns the model of the history's target, with its range, accuracy and ledger.
@@ -57,16 +70,13 @@ func (h *history) fit(ctx context.Context, progress func(done, total int)) (*Mod
 		m.Target = h.table.Columns[h.layout.target].Name
 	}
 	if m.Parameters, err = json.Marshal(b.final.predictor); err != nil {
-		return nil, nil, fmt.Errorf("its numbers are too large to fit: %w", err)
-	}
-	if b.spread != nil && math.IsInf(b.spread.Mean, 0) {
-		return nil, nil, errors.New("its numbers are too large to fit")
+		return nil, nil, errOverflow
 	}
 	m.ready(b.final.predictor)
 	if len(h.rows) > 0 {
 		keys := make([]uint64, len(h.rows))
 		for i, row := range h.rows {
-			values := model.Pick(h.data.Rows[i], b.final.places)
+			values := learn.Pick(h.data.Rows[i], b.final.places)
 			keys[i] = ledgerKey(h.layout.fingerprint(h.table, row, values), h.standings[row])
 		}
 		m.HeldOut = newLedger(keys, b, m.isBracketer())

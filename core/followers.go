@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 	"github.com/ballpark-go/ballpark/core/validate"
@@ -53,8 +54,8 @@ func (h *history) fitFollower(ctx context.Context, leader *Model, data model.Dat
 
 	// The follower keeps its leader's layout, so that one key finds a project in both ledgers.
 	follower := *h
-	follower.data, follower.rows, follower.groups = data.Subset(known), model.Pick(h.rows, known), model.Pick(h.groups, known)
-	follower.data.Target = model.Pick(t.Columns[at].Numbers, follower.rows)
+	follower.data, follower.rows, follower.groups = data.Subset(known), learn.Pick(h.rows, known), learn.Pick(h.groups, known)
+	follower.data.Target = learn.Pick(t.Columns[at].Numbers, follower.rows)
 	label, unit := "cost", h.layout.units[at]
 	if role == table.Duration {
 		label, unit = follower.inMonths(leader, at)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
@@ -122,7 +123,7 @@ func (g *groupModels) Restore(inputs []model.Input) error {
 		return errors.New("its groups do not match its inputs")
 	}
 	for _, parameters := range g.Models {
-		predictor, err := g.method.Decode(parameters, model.Pick(inputs, g.Taken))
+		predictor, err := g.method.Decode(parameters, learn.Pick(inputs, g.Taken))
 		if err != nil {
 			return err
 		}
@@ -149,7 +150,7 @@ func (g *groupModels) route(row []float64) (model.Predictor, []float64) {
 	if at < 0 {
 		at = len(g.Levels)
 	}
-	return g.predictors[at], model.Pick(row, g.Taken)
+	return g.predictors[at], learn.Pick(row, g.Taken)
 }
 
 func (g *groupModels) Predict(row []float64) float64 {
@@ -171,7 +172,7 @@ func (g *groupBrackets) Bracket(row []float64) (low, high float64) {
 func (g *groupModels) Note(inputs []model.Input, row []float64) string {
 	predictor, values := g.route(row)
 	if noter, ok := predictor.(model.Noter); ok {
-		return noter.Note(model.Pick(inputs, g.Taken), values)
+		return noter.Note(learn.Pick(inputs, g.Taken), values)
 	}
 	return ""
 }
@@ -187,10 +188,10 @@ func (g *groupModels) KeptRows() int {
 }
 
 func (g *groupModels) Explain(inputs []model.Input) []table.Section {
-	names := append(model.Pick(inputs[g.group].Levels, g.Levels), "Others")
+	names := append(learn.Pick(inputs[g.group].Levels, g.Levels), "Others")
 	var sections []table.Section
 	for i, predictor := range g.predictors {
-		for _, section := range predictor.Explain(model.Pick(inputs, g.Taken)) {
+		for _, section := range predictor.Explain(learn.Pick(inputs, g.Taken)) {
 			section.Title += " (" + inputs[g.group].Name + ": " + names[i] + ")"
 			sections = append(sections, section)
 		}

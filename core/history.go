@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 	"github.com/ballpark-go/ballpark/core/validate"
@@ -103,7 +104,7 @@ func (h *history) chooseInputs(o *offer, by string) error {
 		return fmt.Errorf("%s: method %s: %w%s", t.Grid, h.method.Name, err, lateColumns(o.leftOut))
 	}
 
-	h.leftOut, h.data.Inputs = o.leftOut, model.Pick(offered, places)
+	h.leftOut, h.data.Inputs = o.leftOut, learn.Pick(offered, places)
 	for i, input := range offered {
 		if !slices.Contains(places, i) {
 			h.leftOut = append(h.leftOut, LeftOut{input.Name, "not an input of " + h.method.Name})
@@ -135,7 +136,7 @@ func lateColumns(leftOut []LeftOut) string {
 func (h *history) readRows() error {
 	t := h.table
 	reader := h.layout.newReader(t, h.data.Inputs)
-	values := model.NewRows(t.Len(), len(h.data.Inputs))
+	values := learn.NewRows(t.Len(), len(h.data.Inputs))
 	var readable [][]float64
 	for row, s := range h.standings {
 		if s.state == Excluded {
@@ -199,7 +200,7 @@ func (h *history) arrange(values [][]float64) {
 	for i, row := range h.rows {
 		h.data.Rows[i], h.data.Target[i], identifiers[i] = values[row], h.targetOf(row), h.layout.identifier(h.table, row)
 	}
-	h.groups = validate.Groups(model.Pick(fingerprints, h.rows), identifiers)
+	h.groups = validate.Groups(learn.Pick(fingerprints, h.rows), identifiers)
 }
 
 func (h *history) targetOf(row int) float64 {

@@ -78,7 +78,26 @@ func (l *layout) offerColumns(t *table.Table, standings []standing, use []string
 			o.leftOut = append(o.leftOut, LeftOut{column.Name, reasons[at]})
 		}
 	}
+	// Inputs take an order of their own, so that moving a column changes no estimate.
+	slices.SortFunc(o.columns, func(a, b int) int {
+		x, y := t.Columns[a], t.Columns[b]
+		return cmp.Or(cmp.Compare(roleRank(x.Role), roleRank(y.Role)), cmp.Compare(x.Role, y.Role), compareKeys(x.Name, y.Name))
+	})
 	return o, nil
+}
+
+// rolesInOrder are the families of inputs as their textbooks list them.
+var rolesInOrder = slices.Concat(
+	sizeRoles, table.Components, table.ComponentCounts, []table.Role{table.VAF}, table.SystemRatings,
+	[]table.Role{table.Simple, table.Average, table.Complex, table.UAW, table.TCF, table.ECF}, table.TechnicalRatings, table.EnvironmentRatings,
+	[]table.Role{table.Classes, table.VisibleMethods, table.FieldsPerClass}, table.Drivers,
+)
+
+func roleRank(role table.Role) int {
+	if rank := slices.Index(rolesInOrder, role); rank >= 0 {
+		return rank
+	}
+	return len(rolesInOrder)
 }
 
 // reasonAgainst says why a column is no input, or returns "".
@@ -87,6 +106,8 @@ func (l *layout) reasonAgainst(t *table.Table, at int, standings []standing) str
 	switch {
 	case l.ignored[at]:
 		return "named by --ignore"
+	case column.Role == table.Class && column.At == offGrid:
+		return "worked out from the other inputs"
 	case column.Role == table.Outcome:
 		return cmp.Or(l.giveawayReason(t, at, standings), roleReasons[column.Role])
 	case roleReasons[column.Role] != "":

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/smml"
 	"github.com/ballpark-go/ballpark/core/model"
 )
@@ -38,15 +39,15 @@ func (l *learner) train(ctx context.Context, data model.Data) (*trained, error) 
 		}
 	}
 	if dropped != nil {
-		offered := model.Pick(data.Inputs, kept)
+		offered := learn.Pick(data.Inputs, kept)
 		if !slices.ContainsFunc(offered, func(input model.Input) bool { return input.Main }) {
 			markMain(offered, nil)
 		}
 		// A formula that cannot do without the column keeps it: the user asked for that formula.
 		if places, err := l.method.Choose(offered); err == nil {
-			result.places, result.dropped = model.Pick(kept, places), dropped
+			result.places, result.dropped = learn.Pick(kept, places), dropped
 			data = data.Only(result.places)
-			data.Inputs = model.Pick(offered, places)
+			data.Inputs = learn.Pick(offered, places)
 		}
 	}
 	result.inputs = data.Inputs
@@ -76,7 +77,7 @@ func verdictOf(predictor model.Predictor, row []float64) verdict {
 func (t *trained) judge(data model.Data, row int) verdict {
 	values := data.Rows[row]
 	if t.dropped != nil {
-		values = model.Pick(values, t.places)
+		values = learn.Pick(values, t.places)
 	}
 	v := verdictOf(t.predictor, values)
 	if classifier, ok := t.predictor.(model.Classifier); ok && !math.IsNaN(v.figure) {

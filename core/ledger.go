@@ -102,22 +102,20 @@ func (l *ledger) check(classifier bool) error {
 // fingerprint hashes a project's inputs. For a method that has none it hashes whatever else is
 // known beforehand, and where there is nothing at all, the actual.
 func (l *layout) fingerprint(t *table.Table, row int, values []float64) uint64 {
-	bytes := make([]byte, 0, 256)
-	for _, x := range values {
-		bytes = appendRounded(bytes, x)
+	if len(values) > 0 {
+		bytes := make([]byte, 0, 256)
+		for _, x := range values {
+			bytes = appendRounded(bytes, x)
+		}
+		return xxhash.Sum64(bytes)
 	}
+	var sum uint64
 	for at, column := range t.Columns {
-		if len(values) > 0 {
-			break
-		}
 		if at != l.target && !column.Ours && (roleReasons[column.Role] == "" || at == l.id || at == l.name) {
-			bytes = append(append(bytes, textAt(t, row, at)...), 0)
+			sum += xxhash.Sum64String(column.Name + "\x00" + textAt(t, row, at))
 		}
 	}
-	if len(bytes) == 0 {
-		bytes = append(bytes, textAt(t, row, l.target)...)
-	}
-	return xxhash.Sum64(bytes)
+	return cmp.Or(sum, xxhash.Sum64String(textAt(t, row, l.target)))
 }
 
 // ledgerKey joins a fingerprint to the project's actual or class.

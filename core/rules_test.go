@@ -65,7 +65,7 @@ func TestOutcomesAreNotInputs(t *testing.T) {
 
 func TestUseNamesTheInputsOrAddsOneThatWasLeftOut(t *testing.T) {
 	r := sized(20, 0).with("Defects", func(row int) string { return text(float64(row % 9)) })
-	for use, want := range map[string][]string{"fp": {"fp"}, "Defects": {"sector", "fp", "Defects"}} {
+	for use, want := range map[string][]string{"fp": {"fp"}, "Defects": {"fp", "sector", "Defects"}} {
 		if got := annotate(t, r, using(core.Options{Use: []string{use}})).Summary.Inputs; !slices.Equal(got, want) {
 			t.Errorf("--use %s gave %v, want %v", use, got, want)
 		}

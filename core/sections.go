@@ -60,7 +60,7 @@ func (s *Summary) totalsSection() []table.Section {
 		return withUnit("All: "+label, unit)
 	}
 	for _, total := range s.Totals {
-		add(named(total, s.model.Label, s.Unit), total, total.Quantiles)
+		add(named(total, s.model.Label, s.model.SpelledUnit()), total, total.Quantiles)
 	}
 	for _, total := range s.Totals {
 		if total.Cost != nil {

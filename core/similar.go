@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/analogy"
 	"github.com/ballpark-go/ballpark/core/model"
 )
@@ -57,7 +58,7 @@ func (p *pastProjects) check(inputs int) error {
 }
 
 func (p *pastProjects) index(inputs []model.Input) *analogy.Index {
-	rows := model.NewRows(len(p.Projects), len(inputs))
+	rows := learn.NewRows(len(p.Projects), len(inputs))
 	for i, project := range p.Projects {
 		for at, x := range project.Inputs {
 			rows[i][at] = math.NaN()

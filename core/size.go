@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/smml"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
@@ -20,13 +22,15 @@ type sizing struct {
 	classOf  func(size float64) string
 }
 
-// sizeKinds are the sizes that Ballpark knows: the role of a column of them, the method whose
-// textbook form works them out, and their classes.
-var sizeKinds = []struct {
+// sizeKind is a size that Ballpark knows: the role of a column of it, the method whose textbook
+// form works it out, and its classes.
+type sizeKind struct {
 	role    table.Role
 	method  string
 	classOf func(size float64) string
-}{
+}
+
+var sizeKinds = []sizeKind{
 	{table.FP, "fpa", smml.Band},
 	{table.UCP, "karner", nil},
 	{table.LOC, "java-kloc", smml.KLOCClass},
@@ -39,7 +43,10 @@ func (a *Annotator) newSizing(ctx context.Context, t *table.Table) *sizing {
 			s.column = none
 		}
 		if s.column == none || kind.role == table.FP || s.column == a.layout.target {
-			s.sizer, s.reader = a.textbookSizer(ctx, t, kind.method)
+			var err error
+			if s.sizer, s.reader, err = a.layout.textbookSizer(ctx, t, kind.method, a.model.Settings); err != nil && s.column == none {
+				a.warn("no size is given: " + err.Error())
+			}
 		}
 		if kind.role == table.LOC && s.sizer != nil {
 			s.column = none
@@ -54,43 +61,85 @@ func (a *Annotator) newSizing(ctx context.Context, t *table.Table) *sizing {
 }
 
 // textbookSizer returns a method's published way to a size, or nil where the register's columns do
-// not allow it. The model's own settings hold, so that points and counts are told apart just once.
-func (a *Annotator) textbookSizer(ctx context.Context, t *table.Table, name string) (model.Sizer, *reader) {
+// not allow it. The settings given hold, so that points and counts are told apart just once.
+func (l *layout) textbookSizer(ctx context.Context, t *table.Table, name string, given map[string]string) (model.Sizer, *reader, error) {
 	method, _ := MethodNamed(name)
 	var offered []model.Input
 	for at, column := range t.Columns {
-		if column.Role != "" && column.Type == table.Numeric && !column.Ours && !a.layout.ignored[at] {
-			offered = append(offered, model.Input{Name: column.Name, Role: column.Role, Type: column.Type, Unit: a.layout.units[at]})
+		if column.Role != "" && column.Type == table.Numeric && !column.Ours && !l.ignored[at] {
+			offered = append(offered, model.Input{Name: column.Name, Role: column.Role, Type: column.Type, Unit: l.units[at]})
 		}
 	}
-	places, err := method.Choose(offered)
-	if err != nil {
-		return nil, nil
+	places, lacking := method.Choose(offered)
+	if lacking != nil {
+		return nil, nil, nil //nolint:nilerr // A register need not have the parts of every size.
 	}
-	inputs := model.Pick(offered, places)
-	reader := a.layout.newReader(t, inputs)
+	inputs := learn.Pick(offered, places)
+	reader := l.newReader(t, inputs)
 	settings, _ := method.Settings(nil)
 	for _, option := range method.Options {
-		if value, set := a.model.Settings[option.Name]; set && option.Choices != nil {
+		if value, set := given[option.Name]; set && option.Choices != nil {
 			settings[option.Name] = value
 		}
 	}
 	if method.Settle != nil {
-		rows := model.NewRows(min(t.Len(), blockRows), len(inputs))
+		rows := learn.NewRows(min(t.Len(), blockRows), len(inputs))
 		for row := range rows {
 			// A cell that cannot be read is a blank here; its row's note names it.
 			_ = reader.read(t, row, rows[row])
 		}
 		if err := method.Settle(inputs, rows, settings); err != nil {
-			a.warn("no size is given: " + err.Error())
-			return nil, nil
+			return nil, nil, err
 		}
 	}
 	predictor, err := method.Fit(ctx, model.Data{Inputs: inputs, Unit: cmp.Or(method.Unit, table.Hours)}, settings)
-	if sizer, ok := predictor.(model.Sizer); ok && err == nil {
-		return sizer, reader
+	if err != nil {
+		return nil, nil, err
 	}
-	return nil, nil
+	return predictor.(model.Sizer), reader, nil
+}
+
+// WorkOutSize returns a column of function points or use case points, for a register that has
+// their parts and not their total. Otherwise it returns nil.
+func WorkOutSize(ctx context.Context, t *table.Table, role table.Role, opts Options) *table.Column {
+	at := slices.IndexFunc(sizeKinds, func(kind sizeKind) bool { return kind.role == role })
+	l, err := newLayout(t, "", opts)
+	if at < 0 || err != nil || len(t.WithRole(role)) > 0 {
+		return nil
+	}
+	s := &sizing{column: none, computed: true}
+	if s.sizer, s.reader, _ = l.textbookSizer(ctx, t, sizeKinds[at].method, opts.Set); s.sizer == nil {
+		return nil
+	}
+	size := &table.Column{Name: string(role), Role: role, Type: table.Numeric, At: offGrid, Numbers: make([]float64, t.Len())}
+	scratch := s.newScratch()
+	for row := range size.Numbers {
+		size.Numbers[row], _ = s.of(t, row, scratch)
+	}
+	return size
+}
+
+// offGrid is the place of a column that is in no file.
+const offGrid = table.MaxColumns
+
+// withBands gives classifiers something to learn in a register that has no classes and no total of
+// function points: the bands of the adjusted points that its components and their VAF make.
+func withBands(ctx context.Context, t *table.Table, opts Options) *table.Table {
+	adjusted := len(t.WithRole(table.VAF))+len(t.WithRole(table.SystemRatings[0])) > 0
+	if opts.Target != "" || len(t.WithRole(table.Class)) > 0 || !adjusted {
+		return t
+	}
+	bands := WorkOutSize(ctx, t, table.FP, opts)
+	if bands == nil {
+		return t
+	}
+	bands.Name, bands.Role, bands.Type, bands.Texts = "band of adjusted function points", table.Class, table.Category, make([]string, t.Len())
+	for row, size := range bands.Numbers {
+		bands.Texts[row] = smml.Band(size)
+	}
+	banded := *t
+	banded.Columns = append(slices.Clip(t.Columns), bands)
+	return &banded
 }
 
 func (s *sizing) newScratch() []float64 {

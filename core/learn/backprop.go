@@ -76,7 +76,7 @@ func newTrainer(rows [][]float64, outputs int, loss loss, settings MLPSettings, 
 	t.Batch = min(t.Batch, len(rows))
 	t.blame = make([]float64, t.Batch)
 	for _, width := range widths {
-		t.values = append(t.values, newRows(width, t.Batch))
+		t.values = append(t.values, NewRows(width, t.Batch))
 	}
 
 	// Glorot and Bengio's (2010) starting weights, with scikit-learn's gains.

@@ -188,7 +188,7 @@ func TestMLPTrainsAsScikitLearnDoes(t *testing.T) {
 
 func TestHingesGiveTheGradientOfBackpropagation(t *testing.T) {
 	reference := readClassifierReference(t)
-	x := newRows(len(reference.X), 1)
+	x := NewRows(len(reference.X), 1)
 	for i, row := range reference.X {
 		x[i][0] = math.Round(4*row[0]) / 4 // with ties
 	}
@@ -223,7 +223,7 @@ func TestMLPReportsDivergenceAndCancellation(t *testing.T) {
 
 // BenchmarkMLPRegressor times ten epochs of the network inside cfcwo, on 400 rows.
 func BenchmarkMLPRegressor(b *testing.B) {
-	random, x, y := rand.New(rand.NewPCG(1, 1)), newRows(400, 1), make([]float64, 400)
+	random, x, y := rand.New(rand.NewPCG(1, 1)), NewRows(400, 1), make([]float64, 400)
 	for i := range x {
 		x[i][0] = random.NormFloat64()
 		y[i] = x[i][0] + random.NormFloat64()

@@ -11,35 +11,42 @@ import (
 )
 
 // Prior is what is believed of a weight before any row is seen: a normal distribution about Mean.
-// Its standard deviation, in units of the noise's, is Spread or, where that is zero, Scale times a
-// factor that all such weights share and the evidence decides. With neither, the weight is Mean.
+// Its standard deviation is Spread or, where that is zero, Scale times a factor that all such weights
+// share and the evidence decides. With neither, the weight is Mean.
 type Prior struct {
 	Mean, Spread, Scale float64
 }
 
-// sharedFactors are the values tried for that factor.
+// sharedFactors are the values tried for that factor, in units of the noise.
 var sharedFactors = [...]float64{0.02, 0.04, 0.08, 0.16, 0.32, 0.64, 1.28, 2.56}
 
-// RobustRidge is Bayesian linear regression with a prior for each weight, and noise that follows
-// Student's t with nu degrees of freedom, so that a stray row moves it little. Beside the line it
-// returns each row's leave-one-out residual. The sample must have a row.
-func RobustRidge(x [][]float64, y []float64, priors []Prior, nu float64) (Linear, []float64, error) {
-	const reweightings = 3
-	r := ridgeRounds{x: x, y: y, priors: priors, trust: slices.Repeat([]float64{1}, len(y))}
+// Noise describes a regression's errors: Student's t with so many degrees of freedom, and a first
+// guess at their standard deviation.
+type Noise struct {
+	Degrees, Guess float64
+}
+
+// RobustRidge is Bayesian linear regression with a prior for each weight, and heavy-tailed noise, so
+// that a stray row moves it little. Beside the line it returns each row's leave-one-out residual.
+// The sample must have a row.
+func RobustRidge(x [][]float64, y []float64, priors []Prior, noise Noise) (Linear, []float64, error) {
+	const (
+		reweightings = 3
+		guessRows    = 2 // how many rows the guess is worth
+	)
+	r := ridgeRounds{x: x, y: y, priors: priors, trust: slices.Repeat([]float64{1}, len(y)), noise: noise.Guess}
 	for round := 0; ; round++ {
 		line, heldOut, err := r.solve()
 		if err != nil || round == reweightings || len(y) < 3 {
 			return line, heldOut, err
 		}
-		variance := 0.0
+		squares := guessRows * noise.Guess * noise.Guess
 		for i, e := range heldOut {
-			variance += r.trust[i] * e * e / float64(len(y))
+			squares += r.trust[i] * e * e
 		}
-		if variance == 0 {
-			return line, heldOut, nil
-		}
+		r.noise = math.Sqrt(squares / float64(len(y)+guessRows))
 		for i, e := range heldOut {
-			r.trust[i] = (nu + 1) / (nu + e*e/variance)
+			r.trust[i] = (noise.Degrees + 1) / (noise.Degrees + e*e/(r.noise*r.noise))
 		}
 	}
 }
@@ -50,6 +57,7 @@ type ridgeRounds struct {
 	y      []float64
 	priors []Prior
 	trust  []float64
+	noise  float64 // its standard deviation
 }
 
 // solve averages the fits at each shared factor by their evidence.
@@ -131,7 +139,7 @@ func (r *ridgeRounds) fitAt(gram *mat.SymDense, factor float64) (ridgeFit, bool)
 	p := len(r.priors)
 	fit := ridgeFit{deviations: make([]float64, p), weights: make([]float64, p)}
 	for j, prior := range r.priors {
-		if fit.deviations[j] = prior.Spread; prior.Spread == 0 {
+		if fit.deviations[j] = prior.Spread / r.noise; prior.Spread == 0 {
 			fit.deviations[j] = prior.Scale * factor
 		}
 	}

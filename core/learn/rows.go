@@ -2,8 +2,8 @@ package learn
 
 import "slices"
 
-// newRows returns a zeroed matrix whose rows lie side by side in memory.
-func newRows(count, width int) [][]float64 {
+// NewRows returns a zeroed matrix whose rows lie side by side in memory.
+func NewRows(count, width int) [][]float64 {
 	rows, all := make([][]float64, count), make([]float64, count*width)
 	for i := range rows {
 		rows[i] = all[i*width : (i+1)*width : (i+1)*width]

@@ -19,7 +19,7 @@ type smo struct {
 
 // newSMO takes the rows of the first class, then those of the second.
 func newSMO(x [][]float64, firsts int, kernel Kernel, cost float64) *smo {
-	state := newRows(5, len(x))
+	state := NewRows(5, len(x))
 	s := &smo{
 		x: x, kernel: kernel, columns: make([][]float64, len(x)),
 		selves: state[0][:0], weights: state[1], lower: state[2], upper: state[3], residuals: state[4],

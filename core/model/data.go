@@ -3,6 +3,7 @@ package model
 import (
 	"slices"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
@@ -31,12 +32,8 @@ type Data struct {
 
 // Subset returns the history of the given rows alone.
 func (d Data) Subset(rows []int) Data {
-	subset := d
-	subset.Rows, subset.Target = make([][]float64, len(rows)), make([]float64, len(rows))
-	for i, row := range rows {
-		subset.Rows[i], subset.Target[i] = d.Rows[row], d.Target[row]
-	}
-	return subset
+	d.Rows, d.Target = learn.Pick(d.Rows, rows), learn.Pick(d.Target, rows)
+	return d
 }
 
 // Find returns the place of the first input with the role, or -1.

@@ -4,16 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-)
 
-// Pick returns the items at the given places, in that order.
-func Pick[Item Input | float64 | int | uint64 | string](items []Item, places []int) []Item {
-	picked := make([]Item, len(places))
-	for i, place := range places {
-		picked[i] = items[place]
-	}
-	return picked
-}
+	"github.com/ballpark-go/ballpark/core/learn"
+)
 
 // Only returns the history with just the inputs at the given places, in that order.
 func (d Data) Only(places []int) Data {
@@ -21,7 +14,7 @@ func (d Data) Only(places []int) Data {
 		return d
 	}
 	only := d
-	only.Inputs, only.Rows = Pick(d.Inputs, places), NewRows(len(d.Rows), len(places))
+	only.Inputs, only.Rows = learn.Pick(d.Inputs, places), learn.NewRows(len(d.Rows), len(places))
 	for r, row := range d.Rows {
 		for i, place := range places {
 			only.Rows[r][i] = row[place]
@@ -37,15 +30,6 @@ func Places(n int) []int {
 		places[i] = i
 	}
 	return places
-}
-
-// NewRows returns rows of zeros that lie together in memory.
-func NewRows(count, width int) [][]float64 {
-	values, rows := make([]float64, count*width), make([][]float64, count)
-	for r := range rows {
-		rows[r] = values[r*width : (r+1)*width : (r+1)*width]
-	}
-	return rows
 }
 
 // Decode returns the predictor that has the stored parameters.

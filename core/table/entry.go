@@ -2,6 +2,7 @@ package table
 
 import (
 	"math"
+	"strconv"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -38,8 +39,12 @@ func (e Entry) String() string {
 		return e.Text
 	case e.Format.Percent:
 		return english.Sprintf("%.*f%%", max(e.Format.Decimals, 0), 100*e.Number)
-	case e.Format.Decimals < 0:
+	case math.Abs(e.Number) >= 1e15 || e.Format.Decimals < 0 && math.Abs(e.Number) < 1e-3:
+		return strconv.FormatFloat(e.Number, 'g', 6, 64)
+	case e.Format.Decimals < 0 && math.Abs(e.Number) < 1e5:
 		return english.Sprintf("%.6g", e.Number)
+	case e.Format.Decimals < 0:
+		return english.Sprintf("%.0f", e.Number)
 	}
 	return english.Sprintf("%.*f", e.Format.Decimals, e.Number)
 }

@@ -43,8 +43,11 @@ func (g *Grid) Cell(row, col int) Cell {
 
 // String names the grid for messages.
 func (g *Grid) String() string {
-	if g.Sheet == "" {
+	switch {
+	case g.Sheet == "":
 		return g.File
+	case g.Place != nil:
+		return g.File + ", " + g.Sheet
 	}
 	return fmt.Sprintf("%s, sheet %q", g.File, g.Sheet)
 }

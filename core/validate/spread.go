@@ -57,12 +57,13 @@ func NewSpread(logErrors []float64, centred bool) *Spread {
 	sorted := slices.Sorted(slices.Values(logErrors))
 	n := float64(len(sorted))
 	borrowed := max(ShortHistory-n, 0) / 2
+	// The mean distance stands in for the standard deviation, which a few wild errors would inflate.
 	scaleAbout := func(centre float64) float64 {
-		squares := borrowed * textbookScale * textbookScale
+		sum := borrowed * textbookScale
 		for _, e := range sorted {
-			squares += (e - centre) * (e - centre)
+			sum += math.Abs(e-centre) * math.Sqrt(math.Pi/2)
 		}
-		return max(math.Sqrt(squares/(n+borrowed)), leastScale)
+		return max(sum/(n+borrowed), leastScale)
 	}
 
 	median := quantileOfSorted(sorted, 0.5)

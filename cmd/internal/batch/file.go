@@ -73,6 +73,7 @@ func (a *annotation) annotateStream(ctx context.Context) error {
 	if err := a.useModel(nil); err != nil {
 		return err
 	}
+	a.Estimate.Streamed = true
 	var annotator *core.Annotator
 	annotate := func(chunk *table.Table) (columns []table.Addition, err error) {
 		if annotator == nil {

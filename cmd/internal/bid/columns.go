@@ -3,7 +3,6 @@ package bid
 import (
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -20,7 +19,9 @@ func (p *Project) Columns(ctx context.Context, t *table.Table, opts core.Options
 	for i, input := range p.Inputs {
 		col, err := lookup(t, input.Name)
 		if err != nil {
-			size := workOutSize(ctx, t, input.Name, opts)
+			// A bid of "fp=350" can be compared with a register that has only the components.
+			role, _ := table.Recognise(input.Name)
+			size := core.WorkOutSize(ctx, t, role, opts)
 			if size == nil {
 				return nil, err
 			}
@@ -56,32 +57,4 @@ func lookup(t *table.Table, name string) (int, error) {
 		return col, err
 	}
 	return col, nil
-}
-
-// sizeMethods add a size up from its parts.
-var sizeMethods = map[table.Role]string{table.FP: "fpa", table.UCP: "karner"}
-
-// workOutSize returns a column of the size that a name stands for, where the register has only its
-// parts, so that a bid of "fp=350" can be compared with it. Otherwise it returns nil.
-func workOutSize(ctx context.Context, t *table.Table, name string, opts core.Options) *table.Column {
-	role, _ := table.Recognise(name)
-	if sizeMethods[role] == "" || len(t.WithRole(role)) > 0 {
-		return nil
-	}
-	sizing := core.Options{Method: sizeMethods[role], Target: opts.Target, Ignore: opts.Ignore}
-	annotated, err := core.Annotate(ctx, t, core.AnnotateOptions{Options: sizing})
-	if err != nil {
-		return nil
-	}
-	at := slices.IndexFunc(annotated.Columns, func(column table.Addition) bool { return column.Name == "Ballpark size" })
-	if at < 0 {
-		return nil
-	}
-	size := &table.Column{Name: name, Role: role, Type: table.Numeric, At: table.MaxColumns, Numbers: slices.Repeat([]float64{math.NaN()}, t.Len())}
-	for row, cell := range annotated.Columns[at].Cells {
-		if cell.Kind == table.Number {
-			size.Numbers[row] = cell.Number
-		}
-	}
-	return size
 }

@@ -24,7 +24,7 @@ func (a *Answer) Sections() []table.Section {
 		sections = append(sections, drivers)
 	}
 	if len(a.Similar) > 0 {
-		similar := table.Section{Title: "Similar finished projects", Header: []string{"Project", withUnit("Actual "+a.model.Label, a.model.Unit)}}
+		similar := table.Section{Title: "Similar finished projects", Header: []string{"Project", withUnit("Actual "+a.model.Label, a.model.SpelledUnit())}}
 		for _, project := range a.Similar {
 			similar.Rows = append(similar.Rows, []table.Entry{table.TextEntry(project.Name), table.AmountEntry(project.Actual)})
 		}
@@ -45,7 +45,9 @@ func (a *Answer) figures() table.Section {
 	if a.Quantiles == nil {
 		return s
 	}
-	amount := func(x float64) string { return strings.TrimSpace(table.AmountEntry(x).String() + " " + string(m.Unit)) }
+	amount := func(x float64) string {
+		return strings.TrimSpace(table.AmountEntry(x).String() + " " + string(m.SpelledUnit()))
+	}
 	s.Lines = append(s.Lines, fmt.Sprintf("As likely under as over %s; 8 times in 10, between %s and %s.", amount(a.P50), table.AmountEntry(a.P10), amount(a.P90)))
 	if m.Method != "auto" {
 		s.Lines = append(s.Lines, fmt.Sprintf("The method's own figure is %s.", amount(a.Figure)))
@@ -57,18 +59,18 @@ func (a *Answer) figures() table.Section {
 		s.Lines = append(s.Lines, fmt.Sprintf("The chance of staying within %s is %s.", amount(a.Budget), table.PercentEntry(*a.Chance)))
 	}
 	s.Header = []string{"", "P10", "P50", "P80", "P90", "Mean"}
-	s.Rows = append(s.Rows, rangeRow(m.Label, a.Quantiles))
+	s.Rows = append(s.Rows, rangeRow(withUnit(m.Label, m.SpelledUnit()), a.Quantiles))
 	if a.Months != nil {
-		s.Rows = append(s.Rows, rangeRow("duration", a.Months))
+		s.Rows = append(s.Rows, rangeRow(withUnit("duration", a.Months.Unit), a.Months))
 	}
 	if a.Cost != nil {
-		s.Rows = append(s.Rows, rangeRow("cost", a.Cost))
+		s.Rows = append(s.Rows, rangeRow(withUnit("cost", a.Cost.Unit), a.Cost))
 	}
 	return s
 }
 
 func rangeRow(label string, q *core.Quantiles) []table.Entry {
-	row := []table.Entry{table.TextEntry(withUnit(label, q.Unit))}
+	row := []table.Entry{table.TextEntry(label)}
 	for _, x := range []float64{q.P10, q.P50, q.P80, q.P90, q.Mean} {
 		row = append(row, table.NumberEntry(x, table.Decimals(q.P50)))
 	}
@@ -76,7 +78,7 @@ func rangeRow(label string, q *core.Quantiles) []table.Entry {
 }
 
 func withUnit(label string, unit table.Unit) string {
-	if unit == "" {
+	if unit == "" || table.Key(label) == table.Key(string(unit)) {
 		return label
 	}
 	return label + " (" + string(unit) + ")"

@@ -63,7 +63,7 @@ func gather(ctx context.Context, t *table.Table, opts core.AnnotateOptions) (*fa
 	if err != nil {
 		return nil, err
 	}
-	f := &facts{model: annotator.Model(), unit: spelledUnit(annotator.Model())}
+	f := &facts{model: annotator.Model(), unit: annotator.Model().SpelledUnit()}
 	if f.model.IsClassifier() {
 		return nil, fmt.Errorf("method %s gives a class, and a report needs amounts; leave it out, since a report shows S-MML's size classes anyway", f.model.Method)
 	}

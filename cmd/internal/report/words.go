@@ -34,14 +34,6 @@ func (b *Block) addRow(name string, entries ...table.Entry) {
 	b.Rows = append(b.Rows, append([]table.Entry{table.TextEntry(clip(name))}, entries...))
 }
 
-// spelledUnit keeps days or months of effort from being read as calendar time.
-func spelledUnit(m *core.Model) table.Unit {
-	if m.Label == string(table.Effort) && m.Unit.WorkingHours() > 1 {
-		return "person-" + m.Unit
-	}
-	return m.Unit
-}
-
 // amount writes a figure of the estimate with its unit.
 func (f *facts) amount(x float64) string {
 	if f.unit == "" {

@@ -35,8 +35,8 @@ func Methods() []model.Method {
 	}}
 }
 
-// noiseDegrees are those of the Student's t that errors in log effort are taken to follow.
-const noiseDegrees = 5
+// noise is what errors in log effort are usually like.
+var noise = learn.Noise{Degrees: 5, Guess: 0.5}
 
 func fit(ctx context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
 	textbook, err := fitTextbook(ctx, history, settings)
@@ -53,7 +53,7 @@ func fit(ctx context.Context, history model.Data, settings model.Settings) (mode
 	if len(sample.y) == 0 {
 		return nil, fmt.Errorf("%w: none has a size", model.ErrTooFew)
 	}
-	line, heldOut, err := learn.RobustRidge(sample.x, sample.y, sample.priors, noiseDegrees)
+	line, heldOut, err := learn.RobustRidge(sample.x, sample.y, sample.priors, noise)
 	if err != nil {
 		return nil, err
 	}

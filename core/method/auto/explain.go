@@ -5,13 +5,14 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
 func (p *predictor) Explain(inputs []model.Input) []table.Section {
 	if p.Line == nil {
-		return p.Textbook.predictor.Explain(model.Pick(inputs, p.Textbook.Inputs))
+		return p.Textbook.predictor.Explain(learn.Pick(inputs, p.Textbook.Inputs))
 	}
 	if p.Forest != nil && !slices.ContainsFunc(p.Line.Weights, func(weight float64) bool { return weight != 0 }) {
 		return []table.Section{{Title: "Formula", Lines: []string{fmt.Sprintf(

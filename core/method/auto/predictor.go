@@ -111,7 +111,7 @@ func (p *predictor) Expr() *expr.Node {
 func (p *predictor) Note(inputs []model.Input, row []float64) string {
 	if p.Textbook != nil {
 		if noter, ok := p.Textbook.predictor.(model.Noter); ok {
-			return noter.Note(model.Pick(inputs, p.Textbook.Inputs), model.Pick(row, p.Textbook.Inputs))
+			return noter.Note(learn.Pick(inputs, p.Textbook.Inputs), learn.Pick(row, p.Textbook.Inputs))
 		}
 	}
 	if p.Sized && p.valueOf(p.Features[0].Input, row) <= 0 {

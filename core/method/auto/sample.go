@@ -31,9 +31,9 @@ const (
 // Effort is expected to grow in step with size, and to follow a published formula's drivers and a
 // manager's estimate part of the way.
 var (
-	sizePrior     = learn.Prior{Mean: 1, Spread: 0.5}
-	textbookPrior = learn.Prior{Mean: 0.5, Spread: 0.6}
-	managerPrior  = learn.Prior{Mean: 0.8, Spread: 1}
+	sizePrior     = learn.Prior{Mean: 1, Spread: 0.25}
+	textbookPrior = learn.Prior{Mean: 0.5, Spread: 0.15}
+	managerPrior  = learn.Prior{Mean: 0.8, Spread: 0.4}
 )
 
 // sample is a history as features, with log effort.
@@ -81,7 +81,7 @@ func (p *predictor) chooseFeatures(history model.Data) sample {
 		}
 	}
 
-	s.x, s.y = model.NewRows(len(history.Rows), len(p.Features)), make([]float64, len(history.Rows))
+	s.x, s.y = learn.NewRows(len(history.Rows), len(p.Features)), make([]float64, len(history.Rows))
 	for r, row := range history.Rows {
 		p.rawFeatures(s.x[r][:0], row)
 		s.y[r] = math.Log(history.Target[r])

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/cocomo"
 	"github.com/ballpark-go/ballpark/core/method/fpa"
 	"github.com/ballpark-go/ballpark/core/method/ucp"
@@ -37,8 +38,8 @@ func chooseTextbook(inputs []model.Input) (method model.Method, places []int) {
 		offered = []int{main}
 	}
 	for _, candidate := range textbooks {
-		if taken, err := candidate.Choose(model.Pick(inputs, offered)); err == nil && len(taken) > len(places) {
-			method, places = candidate, model.Pick(offered, taken)
+		if taken, err := candidate.Choose(learn.Pick(inputs, offered)); err == nil && len(taken) > len(places) {
+			method, places = candidate, learn.Pick(offered, taken)
 		}
 	}
 	return method, places
@@ -73,7 +74,7 @@ func fitTextbook(ctx context.Context, history model.Data, settled model.Settings
 		return nil, err
 	}
 	maps.Copy(settings, settled)
-	published := model.Data{Inputs: model.Pick(history.Inputs, places), Unit: history.Unit}
+	published := model.Data{Inputs: learn.Pick(history.Inputs, places), Unit: history.Unit}
 	if len(history.Rows) > 0 && history.Unit.WorkingHours() == 0 {
 		published.Unit = ""
 	}
@@ -90,7 +91,7 @@ func (t *textbook) restore(inputs []model.Input) (err error) {
 	if at < 0 || slices.ContainsFunc(t.Inputs, func(place int) bool { return place < 0 || place >= len(inputs) }) {
 		return errors.New("its published formula does not match its inputs")
 	}
-	t.predictor, err = textbooks[at].Decode(t.Parameters, model.Pick(inputs, t.Inputs))
+	t.predictor, err = textbooks[at].Decode(t.Parameters, learn.Pick(inputs, t.Inputs))
 	return err
 }
 

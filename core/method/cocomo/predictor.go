@@ -65,7 +65,7 @@ func (p *predictor) calibrate(history model.Data) error {
 		return err
 	}
 	p.Projects = len(textbook)
-	x, y := model.NewRows(p.Projects, 1), make([]float64, p.Projects)
+	x, y := learn.NewRows(p.Projects, 1), make([]float64, p.Projects)
 	for i, row := range history.Rows {
 		x[i][0], y[i] = math.Log(p.Size(row)), math.Log(history.Target[i])-math.Log(textbook[i])
 	}

@@ -88,7 +88,7 @@ func fit(ctx context.Context, history model.Data, settings model.Settings) (mode
 // scale sets the scaling of the features, and returns the history with every column from 0 to 1.
 func (p *predictor) scale(history model.Data) (sample, error) {
 	features := len(p.Features)
-	projects := sample{points: model.NewRows(len(history.Rows), features+1), efforts: history.Target}
+	projects := sample{points: learn.NewRows(len(history.Rows), features+1), efforts: history.Target}
 	for i, row := range history.Rows {
 		projects.points[i] = append(p.read(projects.points[i], row), history.Target[i])
 	}

@@ -70,7 +70,7 @@ func regressWeights(parts [][]float64, points, standard []float64) ([]float64, e
 	x := make([][]float64, len(parts))
 	for {
 		for i, row := range parts {
-			x[i] = model.Pick(row, free)
+			x[i] = learn.Pick(row, free)
 		}
 		fit, err := learn.BayesRidge(x, points, false)
 		if err != nil {

@@ -71,7 +71,7 @@ func fitVoters(ctx context.Context, bases, efforts []float64, random *rand.Rand)
 }
 
 func asColumn(values []float64, unit float64) [][]float64 {
-	rows := model.NewRows(len(values), 1)
+	rows := learn.NewRows(len(values), 1)
 	for i, value := range values {
 		rows[i][0] = value / unit
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/model"
 )
@@ -72,7 +73,7 @@ func (s *sizing) prepare(history model.Data, settings model.Settings, size func(
 		kept = slices.DeleteFunc(kept, func(i int) bool { return history.Target[i] < low || history.Target[i] > high })
 	}
 	s.Projects, s.Outliers = len(kept), len(sizes)-len(kept)
-	return history.Subset(kept), model.Pick(sizes, kept), nil
+	return history.Subset(kept), learn.Pick(sizes, kept), nil
 }
 
 // fences lie one and a half spreads beyond the 15th and 85th percentiles.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
@@ -107,7 +108,7 @@ func (s *sizing) areWeights(weights []float64) bool {
 
 // partsOf returns the value of each part in each row.
 func (s *sizing) partsOf(rows [][]float64) [][]float64 {
-	values := model.NewRows(len(rows), len(s.parts))
+	values := learn.NewRows(len(rows), len(s.parts))
 	for r, row := range rows {
 		for i, part := range s.parts {
 			values[r][i] = part.Eval(row)

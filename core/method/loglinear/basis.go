@@ -5,10 +5,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ballpark-go/ballpark/core/model"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
+
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/model"
 )
 
 // The paper's levels of significance.
@@ -44,7 +46,7 @@ type basis struct {
 }
 
 func newBasis(columns [][]float64) *basis {
-	b := &basis{columns: columns, room: model.NewRows(len(columns), len(columns[0]))}
+	b := &basis{columns: columns, room: learn.NewRows(len(columns), len(columns[0]))}
 	b.span(model.Places(len(columns[0])))
 	return b
 }

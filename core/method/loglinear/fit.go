@@ -22,7 +22,7 @@ func fit(ctx context.Context, history model.Data, s screening, settings model.Se
 	}
 	report, trims := &Report{Usable: len(usable)}, settings[trimOption.Name] == "yes"
 	if trims && len(usable) > trimLimit {
-		usable = model.Pick(usable, settings.Rand().Perm(len(usable))[:trimLimit])
+		usable = learn.Pick(usable, settings.Rand().Perm(len(usable))[:trimLimit])
 	}
 	history = history.Subset(usable)
 
@@ -49,7 +49,7 @@ func fit(ctx context.Context, history model.Data, s screening, settings model.Se
 
 	kept := history.Subset(b.rows)
 	x := r.design(kept.Rows, Term.value)
-	line, err := learn.LeastSquares(x, model.Pick(target, b.rows), true)
+	line, err := learn.LeastSquares(x, learn.Pick(target, b.rows), true)
 	if err != nil {
 		return nil, err
 	}
@@ -62,7 +62,7 @@ func fit(ctx context.Context, history model.Data, s screening, settings model.Se
 
 // transformInputs sets each term's power, and returns its column of values.
 func (s *screening) transformInputs(rows [][]float64, settings model.Settings) [][]float64 {
-	columns := model.NewRows(len(s.terms), len(rows))
+	columns := learn.NewRows(len(s.terms), len(rows))
 	for j, term := range s.terms {
 		for i, row := range rows {
 			columns[j][i] = term.read(row)
@@ -74,7 +74,7 @@ func (s *screening) transformInputs(rows [][]float64, settings model.Settings) [
 
 // design returns what the terms make of each row.
 func (r *Regression) design(rows [][]float64, of func(Term, []float64) float64) [][]float64 {
-	x := model.NewRows(len(rows), len(r.Terms))
+	x := learn.NewRows(len(rows), len(r.Terms))
 	for i, row := range rows {
 		for j, term := range r.Terms {
 			x[i][j] = of(term, row)

@@ -92,7 +92,7 @@ func fitQuadratic(_ context.Context, history model.Data, _ model.Settings) (mode
 	if err != nil {
 		return nil, err
 	}
-	terms := model.NewRows(len(sizes), 2)
+	terms := learn.NewRows(len(sizes), 2)
 	for i, size := range sizes {
 		terms[i][0], terms[i][1] = size, size*size
 	}

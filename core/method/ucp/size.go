@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
@@ -95,7 +96,7 @@ func (s *sizing) counted(history model.Data, least int) (model.Data, [][]float64
 		return history, nil, err
 	}
 	nodes, _ := s.components()
-	values := model.NewRows(len(history.Rows), len(nodes))
+	values := learn.NewRows(len(history.Rows), len(nodes))
 	for i, row := range history.Rows {
 		for j, node := range nodes {
 			values[i][j] = node.Eval(row)

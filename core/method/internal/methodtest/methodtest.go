@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 	"github.com/ballpark-go/ballpark/internal/fixture"
@@ -47,7 +48,7 @@ func Shared(tb testing.TB, name string, columns ...int) [][]float64 {
 			continue
 		}
 		var row []float64
-		for _, field := range model.Pick(fields, columns) {
+		for _, field := range learn.Pick(fields, columns) {
 			if x, err := strconv.ParseFloat(field, 64); err == nil {
 				row = append(row, x)
 			}

@@ -6,6 +6,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 )
 
@@ -40,7 +41,7 @@ func WantSoundOrRefused(t *testing.T, methods []model.Method, inputs []model.Inp
 		{1, 1, 1, 900}, {2, 1, 1.1, 900}, {3, 1, 1.1, 900}, {12, 1, 1, 900}, {12, 1, 1.01, 900}, {12, 0, 1, 900}, {12, math.NaN(), 1, 900},
 		{12, 1e300, 1.1, 900}, {12, 1e-300, 1.1, 900}, {12, 1, 1.01, 1e306}, {12, 1, 1.01, 1e-306},
 	} {
-		history := model.Data{Inputs: inputs, Rows: model.NewRows(shape.rows, len(inputs))}
+		history := model.Data{Inputs: inputs, Rows: learn.NewRows(shape.rows, len(inputs))}
 		for i, row := range history.Rows {
 			floats.ScaleTo(row, shape.size*math.Pow(shape.growth, float64(i)), typical)
 			history.Target = append(history.Target, shape.effort*float64(1+i%3))
