@@ -73,7 +73,8 @@ func NewSpread(logErrors []float64, centred bool) *Spread {
 		noise := math.Pi / 2 * math.Pow(scaleAbout(median), 2) / n
 		bias = median * median * median / (median*median + noise)
 	}
-	scale := scaleAbout(bias)
+	// The errors are those of models that lacked a project or more, which tells in a short history.
+	scale := scaleAbout(bias) * (1 - 0.5/max(n, ShortHistory))
 	student := distuv.StudentsT{Sigma: scale, Nu: n + borrowed - 1}
 	spread := &Spread{Logs: make([]float64, len(knots)), Errors: len(sorted)}
 	for i, p := range knots {

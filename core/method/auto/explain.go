@@ -3,7 +3,6 @@ package auto
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
@@ -14,21 +13,19 @@ func (p *predictor) Explain(inputs []model.Input) []table.Section {
 	if p.Line == nil {
 		return p.Textbook.predictor.Explain(learn.Pick(inputs, p.Textbook.Inputs))
 	}
-	if p.Forest != nil && !slices.ContainsFunc(p.Line.Weights, func(weight float64) bool { return weight != 0 }) {
-		return []table.Section{{Title: "Formula", Lines: []string{fmt.Sprintf(
-			"No formula fitted this history as well as decision trees alone. The estimate is the geometric mean of %d small trees, so it stays within the history's efforts, however large the project.",
-			len(p.Forest.Trees))}}}
-	}
 	section := table.Section{
 		Title:  "Formula",
 		Lines:  []string{fmt.Sprintf("The logarithm of the estimate is %.4f plus each term below times its weight.", p.Line.Intercept)},
 		Header: []string{"Term", "Weight", "Effect"},
 	}
 	if p.Forest != nil {
-		section.Lines = append(section.Lines, fmt.Sprintf("The mean of %d small decision trees on the same terms is added, for what a straight line cannot show.", len(p.Forest.Trees)))
+		section.Lines = append(section.Lines, fmt.Sprintf("The mean of %d small decision trees on all the inputs is added, for what a straight line cannot show.", len(p.Forest.Trees)))
 	}
 	for j, f := range p.Features {
 		weight := p.Line.Weights[j]
+		if weight == 0 {
+			continue
+		}
 		effect := fmt.Sprintf("%+.0f%% for twice as much", 100*(math.Exp2(weight)-1))
 		switch f.Shape {
 		case plain:
