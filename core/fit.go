@@ -37,7 +37,7 @@ func (h *history) fitAll(ctx context.Context, opts Options) (*Model, error) {
 	data.Inputs = final.inputs
 	m.Seen = spansOf(data)
 	m.Drivers = m.influences(data)
-	m.LeftOut = append(h.leftOut, final.dropped...)
+	m.LeftOut = slices.Concat(h.leftOut, final.dropped)
 	slices.SortFunc(m.LeftOut, func(a, b LeftOut) int { return compareKeys(a.Name, b.Name) })
 	m.Skipped, m.Warnings = h.skipped, h.warnings
 	m.Accuracy.compareWithManager(h)

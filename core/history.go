@@ -51,7 +51,7 @@ func newHistory(t *table.Table, opts Options, unknowable func(*table.Column) str
 		return nil, err
 	}
 	h.standings = h.layout.standings(t)
-	if err := h.layout.checkTarget(t, h.standings); err != nil {
+	if err := h.layout.checkTarget(t, method.Output, h.standings); err != nil {
 		return nil, err
 	}
 	offer, err := h.layout.offerColumns(t, h.standings, opts.Use, unknowable)

@@ -1,12 +1,15 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/core/validate"
 )
 
 // none is the place of a column that a register lacks.
@@ -109,13 +112,26 @@ func (l *layout) setUnits(t *table.Table, opts Options) error {
 		switch {
 		case at == l.target && opts.Unit != "":
 			l.units[at] = table.ParseUnit(opts.Unit)
-		case column.Role == table.LOC && opts.SizeUnit != "":
-			l.units[at] = sizeUnit
+		case column.Role == table.LOC:
+			l.units[at] = cmp.Or(column.Unit, sizeUnit, codeUnitOf(column.Numbers))
 		default:
 			l.units[at] = column.Unit
 		}
 	}
 	return nil
+}
+
+// codeUnitOf tells lines from thousands of lines by their magnitude, or returns "". Few projects have
+// under 300 lines or over 2,000 thousands, and none has part of a line.
+func codeUnitOf(numbers []float64) table.Unit {
+	sizes := slices.DeleteFunc(slices.Clone(numbers), func(size float64) bool { return !(size > 0) })
+	switch median := validate.Median(sizes); {
+	case median >= 2000:
+		return table.Lines
+	case median < 300 || slices.ContainsFunc(sizes, func(size float64) bool { return size != math.Trunc(size) }):
+		return table.KLOC
+	}
+	return ""
 }
 
 // targetUnit returns the unit of the actuals, which is unknown where there are none.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/cespare/xxhash/v2"
 
+	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 	"github.com/ballpark-go/ballpark/core/validate"
 )
@@ -32,10 +33,7 @@ func newLedger(keys []uint64, b *backtest, bracketed bool) *ledger {
 	if bracketed {
 		l.Figures = 3
 	}
-	order := make([]int, len(keys))
-	for row := range order {
-		order[row] = row
-	}
+	order := model.Places(len(keys))
 	slices.SortFunc(order, func(x, y int) int { return cmp.Or(cmp.Compare(keys[x], keys[y]), b.folds[x]-b.folds[y]) })
 	for _, row := range order {
 		l.Records = append(binary.BigEndian.AppendUint64(l.Records, keys[row]), byte(b.folds[row]))
@@ -49,13 +47,13 @@ func newLedger(keys []uint64, b *backtest, bracketed bool) *ledger {
 
 func (l *ledger) recordBytes() int { return keyBytes + 1 + 8*l.Figures }
 
-func (l *ledger) record(i int) (key uint64, fold int, v verdict) {
+func (l *ledger) record(i int) (fold int, v verdict) {
 	record := l.Records[i*l.recordBytes():]
 	figures := [...]float64{math.NaN(), math.NaN(), math.NaN()}
 	for f := range l.Figures {
 		figures[f] = math.Float64frombits(binary.BigEndian.Uint64(record[keyBytes+1+8*f:]))
 	}
-	return binary.BigEndian.Uint64(record), int(record[keyBytes]), verdict{figures[0], figures[1], figures[2]}
+	return int(record[keyBytes]), verdict{figures[0], figures[1], figures[2]}
 }
 
 // find returns a project's held-out verdict, and the range of its fold unless it is a class.
@@ -69,7 +67,7 @@ func (l *ledger) find(key uint64) (v verdict, spread *validate.Spread, found boo
 	if !found {
 		return noVerdict, nil, false
 	}
-	_, fold, v := l.record(i)
+	fold, v := l.record(i)
 	if l.Classes == nil {
 		spread = l.Spreads[fold]
 	}
@@ -86,7 +84,7 @@ func (l *ledger) check(classifier bool) error {
 		return damaged
 	}
 	for i := range len(l.Records) / l.recordBytes() {
-		_, fold, v := l.record(i)
+		fold, v := l.record(i)
 		if classifier && (v.figure < 0 || v.figure >= float64(len(l.Classes))) || !classifier && fold >= len(l.Spreads) {
 			return damaged
 		}

@@ -20,7 +20,7 @@ type Options struct {
 	Ignore []string
 	// By names a column whose large groups each get a model of their own.
 	By string
-	// Unit is the target's, and SizeUnit that of a lines-of-code column. Each overrides the header.
+	// Unit is the target's, whatever its header says. SizeUnit is that of lines of code whose header gives none.
 	Unit, SizeUnit string
 	// WithHistory keeps the projects' names and inputs in the model, so that it can name similar ones.
 	WithHistory bool

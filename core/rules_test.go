@@ -184,3 +184,28 @@ func TestAHistoryGivesOnlyTheInputsThatTheRegisterHas(t *testing.T) {
 	}
 	wantError(t, parse("Project,sector,ucp\nNew,bank,300"), core.AnnotateOptions{Model: a.Model}, `needs a column "fp"`)
 }
+
+func TestLinesAndThousandsOfLinesAreNeverMixedUp(t *testing.T) {
+	r := families[4].register(20, 0)
+	m := fit(t, r, core.Options{Use: []string{"kloc"}})
+	want := annotate(t, parse("Project,kloc\nNew,30"), core.AnnotateOptions{Model: m}).number(0, "effort P50")
+	for _, bid := range []string{"Project,loc\nNew,30000", "Project,loc\nNew,30", "Project,Lines of code\nNew,30000"} {
+		if got := annotate(t, parse(bid), core.AnnotateOptions{Model: m}).number(0, "effort P50"); !near(got, want) {
+			t.Errorf("%q is estimated at %v, want %v", bid, got, want)
+		}
+	}
+	wantError(t, parse("Project,loc\nNew,900"), core.AnnotateOptions{Model: m}, "--size-unit")
+	if _, err := m.Place("loc"); err == nil {
+		t.Error("loc was taken for the input kloc")
+	}
+}
+
+func TestAutoKeepsGrowingWithSizeBeyondTheHistory(t *testing.T) {
+	// Effort jumps with a code in a way that no line follows, so the trees lead.
+	r := sized(60, 0).with("team", func(row int) string { return text(float64(row % 5)) })
+	r = r.with(effort, func(row int) string { return text(r.number(row, "fp") * float64(5+20*(row%5%2)+row%3)) })
+	a := annotate(t, parse("Project,sector,fp,team\nA,bank,300,1\nB,bank,3000,1"), core.AnnotateOptions{History: r.table(t)})
+	if growth := a.number(1, "effort P50") / a.number(0, "effort P50"); growth < 6 || growth > 16 {
+		t.Errorf("ten times the size takes %.1f times the effort", growth)
+	}
+}

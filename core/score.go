@@ -16,12 +16,14 @@ import (
 // the fit was offered and did not take.
 func (m *Model) Place(name string) (int, error) {
 	key := table.Key(name)
-	role, _ := table.Recognise(name)
+	role, unit := table.Recognise(name)
 	for rank, matches := range []func(input model.Input) bool{
 		func(input model.Input) bool { return input.Name == name },
 		func(input model.Input) bool { return table.Key(input.Name) == key },
 		func(input model.Input) bool {
-			return input.Role != "" && (input.Role == role || table.Key(string(input.Role)) == key)
+			// A value is not converted, so "kloc" must not stand for lines, nor "loc" for thousands.
+			sameUnit := unit == input.Unit || unit == "" && input.Unit != table.KLOC
+			return input.Role != "" && (input.Role == role || table.Key(string(input.Role)) == key) && sameUnit
 		},
 		func(input model.Input) bool {
 			return strings.HasPrefix(table.SnakeCase(input.Name), table.SnakeCase(name)+"_")

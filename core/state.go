@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ballpark-go/ballpark/core/method/smml"
+	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
@@ -137,7 +138,7 @@ func (l *layout) weighFormulas(t *table.Table) error {
 }
 
 // checkTarget stops where learning nothing, or next to nothing, is unlikely to be what the user meant.
-func (l *layout) checkTarget(t *table.Table, standings []standing) error {
+func (l *layout) checkTarget(t *table.Table, output model.Output, standings []standing) error {
 	finished, unknown := 0, map[string]int{}
 	for row, s := range standings {
 		if s.state == Finished {
@@ -155,7 +156,7 @@ func (l *layout) checkTarget(t *table.Table, standings []standing) error {
 			return fmt.Errorf("%s: %q holds no column of numbers to learn from; fix its cells or choose another with --target COL", t.Grid, column.Name)
 		}
 	}
-	if l.namedTarget || l.classes || l.target != none && t.Columns[l.target].Role != table.Effort {
+	if l.namedTarget || output != model.Effort {
 		return nil
 	}
 	candidates := l.betterFilledOutcomes(t, standings, finished)
