@@ -1,26 +1,63 @@
 GOOS := $(shell go env GOOS)
 COMMAND := bin/ballpark$(shell go env GOEXE)
 LIBRARY := bin/ballpark$(if $(filter windows,$(GOOS)),.dll,$(if $(filter darwin,$(GOOS)),.dylib,.so))
+ARCHIVE := ballpark-$(GOOS)-$(shell go env GOARCH)
 
 # The extension takes only its headers from mattn/go-sqlite3: a second SQLite in a process corrupts files.
 LOADABLE = CGO_CPPFLAGS="'-I$(shell go mod download github.com/mattn/go-sqlite3 && go list -m -f '{{.Dir}}' github.com/mattn/go-sqlite3)'"
 
+# The linter, the engines and the benchmark's peers are installed here with micromamba when first needed.
+TOOLS ?= $(HOME)/.cache/ballpark
+PACKAGES_lint := golangci-lint
+PACKAGES_engines := duckdb-cli pyspark openjdk=17
+PACKAGES_peers := python=3.12 scikit-learn pandas openpyxl python-calamine
+LINT := $(TOOLS)/lint/bin/golangci-lint run
+
 export CGO_ENABLED := 1
 
 # Go knows what is up to date, so every target always runs.
-.PHONY: all command library test check-windows clean
+.PHONY: all command library test test-engines lint accuracy bench dist check-windows clean
 
 all: command library
 
 command:
-	go build -o $(COMMAND) ./cmd/ballpark
+	go build $(BUILD) -o $(COMMAND) ./cmd/ballpark
 
 library:
-	$(LOADABLE) go build -tags loadable -buildmode=c-shared -o $(LIBRARY) ./cmd/libballpark
+	$(LOADABLE) go build $(BUILD) -tags loadable -buildmode=c-shared -o $(LIBRARY) ./cmd/libballpark
 	rm -f $(basename $(LIBRARY)).h
 
 test:
 	go test ./...
+
+# Runs exported SQL on DuckDB, Spark and PostgreSQL, which the tests start themselves.
+test-engines: | $(TOOLS)/engines
+	PATH="$(TOOLS)/engines/bin:$$PATH" go test -tags engines -timeout 30m ./internal/engines
+
+lint: | $(TOOLS)/lint
+	go vet -tags engines ./...
+	$(LINT) --build-tags engines ./...
+	$(LOADABLE) go build -tags loadable ./sqlext
+	$(LOADABLE) $(LINT) --build-tags loadable --tests=false ./sqlext/... ./cmd/libballpark/...
+
+accuracy:
+	go run ./cmd/internal/accuracy
+
+# BENCH passes flags on: make bench BENCH=-growth
+bench: all | $(TOOLS)/peers
+	BALLPARK_PEER_PYTHON=$(TOOLS)/peers/bin/python go run ./cmd/internal/bench $(BENCH)
+
+dist: BUILD := -trimpath -ldflags=-s
+dist: all
+	rm -rf dist/$(ARCHIVE)
+	mkdir -p dist/$(ARCHIVE)/bin dist/$(ARCHIVE)/completions dist/$(ARCHIVE)/samples
+	cp $(COMMAND) $(LIBRARY) dist/$(ARCHIVE)/bin
+	cp samples/README.md samples/register.xlsx samples/register.csv samples/register.db dist/$(ARCHIVE)/samples
+	cp -R README.md CHANGELOG.md docs dist/$(ARCHIVE)
+	for shell in bash zsh fish powershell; do \
+		GOOS= GOARCH= CC= go run ./cmd/ballpark completion $$shell > dist/$(ARCHIVE)/completions/ballpark.$$shell || exit; \
+	done
+	tar -czf dist/$(ARCHIVE).tar.gz -C dist $(ARCHIVE)
 
 # Cross-compiles with mingw-w64, and checks that the extension exports its entry point.
 check-windows:
@@ -28,4 +65,7 @@ check-windows:
 	x86_64-w64-mingw32-objdump -p bin/ballpark.dll | grep -w sqlite3_ballpark_init
 
 clean:
-	rm -rf bin
+	rm -rf bin dist
+
+$(TOOLS)/%:
+	micromamba create --yes --quiet --prefix $@ --channel conda-forge $(PACKAGES_$*)
