@@ -88,7 +88,8 @@ func (m *Model) unit() table.Unit {
 // project which the model has learned from gets its held-out figures.
 func (m *Model) forecast(row []float64, key *uint64) forecast {
 	f := forecast{}
-	spread, classes, heldOut := m.Spread, m.classes, false
+	var spread *validate.Spread
+	classes, heldOut := m.classes, false
 	if key != nil {
 		if v, foldSpread, found := m.HeldOut.find(*key); found {
 			f.verdict, spread, classes, heldOut = v, foldSpread, m.HeldOut.Classes, true
@@ -96,6 +97,7 @@ func (m *Model) forecast(row []float64, key *uint64) forecast {
 	}
 	if !heldOut {
 		f.verdict = verdictOf(m.predictor, row)
+		spread = m.spreadFor(row)
 	}
 	if m.IsClassifier() {
 		f.class = classAt(classes, f.figure)

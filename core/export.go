@@ -68,7 +68,7 @@ func (m *Model) SQL(opts ExportOptions) (string, error) {
 		}
 		// Duration and cost are given only beside an effort.
 		figure = expr.IfLess(expr.Const(0), q.Outputs[0].Figure, figure, expr.Missing())
-		q.Outputs = append(q.Outputs, follower.quantileExpressions(figure, quotedQuantiles[:])...)
+		q.Outputs = append(q.Outputs, follower.rangeExprs(figure, quotedQuantiles[:])[:len(quotedQuantiles)]...)
 	}
 	for i, output := range q.Outputs {
 		q.Outputs[i].Name = table.SnakeCase(output.Name)
@@ -99,16 +99,7 @@ func (m *Model) expressions(quantiles []float64) ([]expr.Output, error) {
 	if m.IsClassifier() {
 		return outputs, nil
 	}
-	outputs = append(outputs, m.quantileExpressions(figure, quantiles)...)
-	return append(outputs, expr.Output{Name: prefix + m.Label + " mean", Figure: figure, Factor: m.MeanFactor()}), nil
-}
-
-func (m *Model) quantileExpressions(figure *expr.Node, quantiles []float64) []expr.Output {
-	outputs := make([]expr.Output, len(quantiles))
-	for i, p := range quantiles {
-		outputs[i] = expr.Output{Name: prefix + m.Label + " " + QuantileName(p), Figure: figure, Factor: m.Factor(p)}
-	}
-	return outputs
+	return append(outputs, m.rangeExprs(figure, quantiles)...), nil
 }
 
 func (m *Model) sourcesIn(columns map[string]string) ([]expr.Source, error) {

@@ -29,15 +29,14 @@ func Fit(ctx context.Context, t *table.Table, opts Options) (*Model, error) {
 
 // fitAll fits the target, and then duration and cost.
 func (h *history) fitAll(ctx context.Context, opts Options) (*Model, error) {
-	m, final, err := h.fit(ctx, opts.Progress)
+	m, err := h.fit(ctx, opts.Progress)
 	if err != nil {
 		return nil, h.explainFailure(err)
 	}
-	data := h.data.Only(final.places)
-	data.Inputs = final.inputs
+	data := h.backtest.final.narrow(h.data)
 	m.Seen = spansOf(data)
 	m.Drivers = m.influences(data)
-	m.LeftOut = slices.Concat(h.leftOut, final.dropped)
+	m.LeftOut = slices.Concat(h.leftOut, h.backtest.final.dropped)
 	slices.SortFunc(m.LeftOut, func(a, b LeftOut) int { return compareKeys(a.Name, b.Name) })
 	m.Skipped, m.Warnings = h.skipped, h.warnings
 	m.Accuracy.compareWithManager(h)
@@ -55,10 +54,10 @@ func (h *history) fitAll(ctx context.Context, opts Options) (*Model, error) {
 }
 
 // fit returns the model of the history's target, with its range, accuracy and ledger.
-func (h *history) fit(ctx context.Context, progress func(done, total int)) (*Model, *trained, error) {
+func (h *history) fit(ctx context.Context, progress func(done, total int)) (*Model, error) {
 	b, err := h.runBacktest(ctx, h.data, h.groups, progress)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	h.backtest = b
 	m := &Model{
@@ -70,9 +69,10 @@ func (h *history) fit(ctx context.Context, progress func(done, total int)) (*Mod
 		m.Target = h.table.Columns[h.layout.target].Name
 	}
 	if m.Parameters, err = json.Marshal(b.final.predictor); err != nil {
-		return nil, nil, errOverflow
+		return nil, errOverflow
 	}
 	m.ready(b.final.predictor)
+	m.Doubts = m.doubtsOf(b.final.narrow(h.data))
 	if len(h.rows) > 0 {
 		keys := make([]uint64, len(h.rows))
 		for i, row := range h.rows {
@@ -84,7 +84,7 @@ func (h *history) fit(ctx context.Context, progress func(done, total int)) (*Mod
 			m.HeldOut.Classes = classNames(h.data)
 		}
 	}
-	return m, b.final, nil
+	return m, nil
 }
 
 func (h *history) explainFailure(err error) error {

@@ -65,7 +65,7 @@ func (h *history) fitFollower(ctx context.Context, leader *Model, data model.Dat
 	if follower.learner, err = plainLearner(len(data.Inputs), role); err != nil {
 		return nil, err
 	}
-	m, _, err := follower.fit(ctx, nil)
+	m, err := follower.fit(ctx, nil)
 	if errors.Is(err, model.ErrTooFew) {
 		return nil, nil
 	}

@@ -40,7 +40,10 @@ func (a *Annotator) newLiveFormulas(ctx context.Context) (*liveFormulas, error) 
 		return nil, nil
 	}
 	m := a.model
-	outputs, err := m.expressions(a.opts.Quantiles)
+	// The shared factors are those of a row with no gaps.
+	whole := *m
+	whole.Doubts = nil
+	outputs, err := whole.expressions(a.opts.Quantiles)
 	if err != nil {
 		return nil, a.noFormula()
 	}

@@ -35,8 +35,8 @@ func (f *liveFormulas) write(t *table.Table, row int, r *result, columns []table
 		switch {
 		case f.model.IsClassifier():
 			formula = chooseClass(figure, f.model.classes)
-		case column.factor != "" && (learned || started) && r.outcome.Known():
-			// This row's range is its own: its fold's, or one that allows for what has been spent.
+		case column.factor != "" && (learned || started || f.model.spreadFor(r.values) != f.model.Spread) && r.outcome.Known():
+			// This row's range is its own: its fold's, or one that allows for its gaps or its spending.
 			formula += fmt.Sprintf("*%G", columns[at].Cells[row].Number/rate/f.model.Predict(r.values))
 		case column.factor != "":
 			formula += "*" + column.factor

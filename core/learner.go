@@ -28,7 +28,7 @@ type trained struct {
 
 // train drops the inputs that give the target away, and fits the method to the rest.
 func (l *learner) train(ctx context.Context, data model.Data) (*trained, error) {
-	result := &trained{places: model.Places(len(data.Inputs))}
+	result := &trained{inputs: data.Inputs, places: model.Places(len(data.Inputs))}
 	var kept []int
 	var dropped []LeftOut
 	for i, reason := range giveaways(data, l.trusted) {
@@ -45,15 +45,19 @@ func (l *learner) train(ctx context.Context, data model.Data) (*trained, error) 
 		}
 		// A formula that cannot do without the column keeps it: the user asked for that formula.
 		if places, err := l.method.Choose(offered); err == nil {
-			result.places, result.dropped = learn.Pick(kept, places), dropped
-			data = data.Only(result.places)
-			data.Inputs = learn.Pick(offered, places)
+			result.inputs, result.places, result.dropped = learn.Pick(offered, places), learn.Pick(kept, places), dropped
 		}
 	}
-	result.inputs = data.Inputs
 	var err error
-	result.predictor, err = l.method.Fit(ctx, data, l.settings)
+	result.predictor, err = l.method.Fit(ctx, result.narrow(data), l.settings)
 	return result, err
+}
+
+// narrow returns a history with just the inputs that the predictor takes.
+func (t *trained) narrow(data model.Data) model.Data {
+	data = data.Only(t.places)
+	data.Inputs = t.inputs
+	return data
 }
 
 // verdict is what a predictor says of one row: its figure and, from a Bracketer, its interval.

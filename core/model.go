@@ -41,7 +41,9 @@ type Model struct {
 
 	Accuracy *Accuracy        `json:"accuracy,omitempty"`
 	Spread   *validate.Spread `json:"range,omitempty"` // nil for a classifier
-	Drivers  []Influence      `json:"drivers,omitempty"`
+	// Doubts has, for each input, the variance that a blank there adds to the range, in logs.
+	Doubts  []float64   `json:"doubts,omitempty"`
+	Drivers []Influence `json:"drivers,omitempty"`
 
 	Parameters json.RawMessage `json:"parameters"`
 	HeldOut    *ledger         `json:"held_out,omitempty"`
@@ -108,7 +110,7 @@ func (m *Model) restore() error {
 	if !m.IsClassifier() {
 		err = m.Spread.Check()
 	}
-	return errors.Join(err, m.HeldOut.check(m.IsClassifier()), m.History.check(len(m.Inputs)),
+	return errors.Join(err, m.checkDoubts(), m.HeldOut.check(m.IsClassifier()), m.History.check(len(m.Inputs)),
 		m.restoreFollower(m.Months), m.restoreFollower(m.Cost))
 }
 

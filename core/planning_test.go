@@ -123,3 +123,17 @@ func TestDriversSayWhatPushedAnEstimate(t *testing.T) {
 		t.Errorf("a small project's drivers are %+v", drivers)
 	}
 }
+
+func TestAGapWidensTheRangeAsFarAsNotHavingTheColumnDoes(t *testing.T) {
+	r := sized(120, 2).set(121, "sector", "")
+	r = r.with(effort, func(row int) string {
+		return map[bool]string{true: text(r.number(row, effort) * map[string]float64{"bank": 0.5, "retail": 1, "public": 2}[r.get(row, "sector")])}[row < 120]
+	})
+	width := func(a annotated, row int) float64 {
+		return math.Log(a.number(row, "effort P90") / a.number(row, "effort P10"))
+	}
+	with, without := annotate(t, r, plain), annotate(t, r, using(core.Options{Ignore: []string{"sector"}}))
+	if whole, gappy, lacking := width(with, 120), width(with, 121), width(without, 121); gappy < 1.5*whole || math.Abs(gappy/lacking-1) > 0.2 {
+		t.Errorf("in logs the range is %.2f wide, %.2f with a gap, and %.2f with no such column", whole, gappy, lacking)
+	}
+}

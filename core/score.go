@@ -104,7 +104,7 @@ func (m *Model) Range(row []float64) plan.Range {
 	if m.IsClassifier() {
 		return plan.Range{}
 	}
-	return plan.NewRange(m.Predict(row), m.Spread)
+	return plan.NewRange(m.Predict(row), m.spreadFor(row))
 }
 
 // Quantile returns the outcome that is not exceeded with probability p, between 0 and 1.
@@ -116,10 +116,10 @@ func (m *Model) Mean(row []float64) float64 { return m.Range(row).Mean() }
 // Chance returns the probability that the outcome is within the budget.
 func (m *Model) Chance(row []float64, budget float64) float64 { return m.Range(row).Chance(budget) }
 
-// Factor returns the quantile p of any row over its figure.
+// Factor returns the quantile p of a row with no gaps, over its figure.
 func (m *Model) Factor(p float64) float64 { return m.unitRange().Quantile(p) }
 
-// MeanFactor returns the mean of any row over its figure.
+// MeanFactor returns the mean of a row with no gaps, over its figure.
 func (m *Model) MeanFactor() float64 { return m.unitRange().Mean() }
 
 func (m *Model) unitRange() plan.Range {

@@ -121,9 +121,9 @@ func (a *Annotator) addTo(p *portfolios, r *result) {
 			p.cost = a.model.Cost.Portfolio()
 		}
 	}
-	p.outcome.AddRange(r.outcome)
+	p.outcome.Add(r.outcome)
 	if p.cost != nil {
-		p.cost.AddRange(r.cost)
+		p.cost.Add(r.cost)
 	}
 }
 

@@ -30,7 +30,7 @@ func (p *portfolio) add(c *call, complete bool) error {
 	case m.json != p.model.json:
 		return errors.New("model changes within a group, and percentiles of different models do not add; GROUP BY the model, or sum ballpark_mean")
 	}
-	p.projects.Add(m.Predict(row))
+	p.projects.Add(m.Range(row))
 	return nil
 }
 

@@ -29,9 +29,9 @@ func TestATotalHasTheMeanAndVarianceOfItsSharedAndOwnErrors(t *testing.T) {
 	for _, projects := range []float64{20, 5000} {
 		portfolio := NewPortfolio(logNormal())
 		for range int(projects) {
-			portfolio.Add(100)
+			portfolio.Add(NewRange(100, logNormal()))
 		}
-		portfolio.Add(math.NaN())
+		portfolio.Add(Range{})
 		total := portfolio.Total()
 		mean := projects * 100 * math.Exp(0.125)
 		deviation := mean / projects * math.Sqrt(projects*math.Expm1(0.25)+projects*(projects-1)*math.Expm1(0.25*drift))
@@ -50,7 +50,7 @@ func TestATotalOfOneIsThatProjectAndOfNoneIsNothing(t *testing.T) {
 	if got := portfolio.Total().Quantile(0.5); !math.IsNaN(got) {
 		t.Errorf("no projects add up to %v", got)
 	}
-	portfolio.Add(100)
+	portfolio.Add(NewRange(100, logNormal()))
 	if got, want := portfolio.Total().Quantile(0.9), NewRange(100, logNormal()).Quantile(0.9); got != want {
 		t.Errorf("P90 is %v, want %v", got, want)
 	}

@@ -39,13 +39,8 @@ func NewPortfolio(spread *validate.Spread) *Portfolio {
 	return &Portfolio{spread: spread}
 }
 
-// Add takes in a project by its model's figure. NaN counts as a project with no estimate.
-func (p *Portfolio) Add(figure float64) {
-	p.AddRange(NewRange(figure, p.spread))
-}
-
-// AddRange takes in a project by its range.
-func (p *Portfolio) AddRange(project Range) {
+// Add takes in a project. One with no estimate is counted, and left out of the sum.
+func (p *Portfolio) Add(project Range) {
 	if !project.Known() {
 		p.skipped++
 		return
@@ -53,7 +48,7 @@ func (p *Portfolio) AddRange(project Range) {
 	p.projects++
 	p.mean += project.Mean()
 	at, _ := slices.BinarySearchFunc(p.largest, project, func(a, b Range) int {
-		return cmp.Or(cmp.Compare(b.figure, a.figure), cmp.Compare(b.spent, a.spent))
+		return cmp.Or(cmp.Compare(b.figure, a.figure), cmp.Compare(b.spent, a.spent), cmp.Compare(b.spread.Mean, a.spread.Mean))
 	})
 	p.largest = slices.Insert(p.largest, at, project)
 	if len(p.largest) > drawnSingly {

@@ -141,6 +141,23 @@ func (s *Spread) FactorAt(score float64) float64 {
 	return math.Exp(min(max(alongLine(knotScores, s.Logs, score), s.Logs[0]-widestLog), s.Logs[len(knots)-1]+widestLog))
 }
 
+// Variance returns that of the normal distribution of logs with the same P10 and P90.
+func (s *Spread) Variance() float64 {
+	const p10, p90 = 3, len(knots) - 4
+	deviation := (s.Logs[p90] - s.Logs[p10]) / (knotScores[p90] - knotScores[p10])
+	return deviation * deviation
+}
+
+// Widened returns the spread stretched about its median, to hold so much more variance.
+func (s *Spread) Widened(variance float64) *Spread {
+	wider := &Spread{Logs: make([]float64, len(knots)), Mean: s.Mean * math.Exp(variance/2), Errors: s.Errors}
+	stretch, median := math.Sqrt(1+variance/s.Variance()), s.Logs[medianKnot]
+	for i, log := range s.Logs {
+		wider.Logs[i] = median + stretch*(log-median)
+	}
+	return wider
+}
+
 // Chance returns the probability that the ratio is at most factor.
 func (s *Spread) Chance(factor float64) float64 {
 	return distuv.UnitNormal.CDF(alongLine(s.Logs, knotScores, math.Log(factor)))

@@ -43,7 +43,7 @@ func scoreHistories(ctx context.Context, suite []dataSet, length, draws int) (sh
 				portfolio, sum := m.Portfolio(), 0.0
 				for _, project := range batch {
 					s.projects.add(hitOf(project.Actual, m.Range(project.Inputs).Quantile))
-					portfolio.Add(project.Figure)
+					portfolio.Add(m.Range(project.Inputs))
 					sum += project.Actual
 				}
 				if total := portfolio.Total(); len(batch) == portfolioSize {
