@@ -77,7 +77,7 @@ func (h *history) fit(ctx context.Context, progress func(done, total int)) (*Mod
 		keys := make([]uint64, len(h.rows))
 		for i, row := range h.rows {
 			values := learn.Pick(h.data.Rows[i], b.final.places)
-			keys[i] = ledgerKey(h.layout.fingerprint(h.table, row, values), h.standings[row])
+			keys[i] = h.layout.ledgerKey(h.table, row, values, h.standings[row])
 		}
 		m.HeldOut = newLedger(keys, b, m.isBracketer())
 		if m.IsClassifier() {

@@ -59,7 +59,7 @@ func (f *liveFormulas) learnedFrom(t *table.Table, row int, r *result) bool {
 	if r.state != Finished {
 		return false
 	}
-	_, _, found := f.model.HeldOut.find(ledgerKey(f.layout.fingerprint(t, row, r.values), r.standing))
+	_, _, found := f.model.HeldOut.find(f.layout.ledgerKey(t, row, r.values, r.standing))
 	return found
 }
 

@@ -16,7 +16,7 @@ import (
 )
 
 // ledger remembers the held-out estimate of each project that a model learned from, under a hash
-// of its inputs and actual. When the model meets one of them again it gives that estimate, and not
+// of what tells it from others. When the model meets one of them again it gives that estimate, and not
 // one that the project's own actual has shaped.
 type ledger struct {
 	// Records are sorted. Each is a key of 8 bytes, a fold of 1, and 8 for each of Figures numbers.
@@ -26,7 +26,14 @@ type ledger struct {
 	Classes []string           `json:"classes,omitempty"`
 }
 
-const keyBytes = 8
+// A key is 40 bits of a project's fingerprint, a tag of its actual, and a tag of its identifier,
+// which is zero for none. A tag is too short to tell what it was made from.
+const (
+	keyBytes    = 8
+	tagBits     = 12
+	tagMask     = 1<<tagBits - 1
+	inputsShift = 2 * tagBits
+)
 
 func newLedger(keys []uint64, b *backtest, bracketed bool) *ledger {
 	l := &ledger{Figures: 1, Spreads: b.spreads}
@@ -61,10 +68,8 @@ func (l *ledger) find(key uint64) (v verdict, spread *validate.Spread, found boo
 	if l == nil {
 		return noVerdict, nil, false
 	}
-	i, found := sort.Find(len(l.Records)/l.recordBytes(), func(i int) int {
-		return cmp.Compare(key, binary.BigEndian.Uint64(l.Records[i*l.recordBytes():]))
-	})
-	if !found {
+	i := l.placeOf(key)
+	if i == none {
 		return noVerdict, nil, false
 	}
 	fold, v := l.record(i)
@@ -72,6 +77,24 @@ func (l *ledger) find(key uint64) (v verdict, spread *validate.Spread, found boo
 		spread = l.Spreads[fold]
 	}
 	return v, spread, true
+}
+
+// placeOf finds the record with a key's inputs and either its actual or, since an actual may have
+// been corrected, its identifier.
+func (l *ledger) placeOf(key uint64) int {
+	const mostTwins = 64
+	count := len(l.Records) / l.recordBytes()
+	keyAt := func(i int) uint64 { return binary.BigEndian.Uint64(l.Records[i*l.recordBytes():]) }
+	if i, found := sort.Find(count, func(i int) int { return cmp.Compare(key>>tagBits, keyAt(i)>>tagBits) }); found {
+		return i
+	}
+	first := sort.Search(count, func(i int) bool { return keyAt(i)>>inputsShift >= key>>inputsShift })
+	for i := first; i < min(first+mostTwins, count) && keyAt(i)>>inputsShift == key>>inputsShift; i++ {
+		if key&tagMask != 0 && keyAt(i)&tagMask == key&tagMask {
+			return i
+		}
+	}
+	return none
 }
 
 // check says whether a decoded ledger is whole.
@@ -116,13 +139,17 @@ func (l *layout) fingerprint(t *table.Table, row int, values []float64) uint64 {
 	return cmp.Or(sum, xxhash.Sum64String(textAt(t, row, l.target)))
 }
 
-// ledgerKey joins a fingerprint to the project's actual or class.
-func ledgerKey(fingerprint uint64, s standing) uint64 {
-	bytes := binary.BigEndian.AppendUint64(make([]byte, 0, 64), fingerprint)
+// ledgerKey returns the key of a finished project that has those inputs.
+func (l *layout) ledgerKey(t *table.Table, row int, values []float64, s standing) uint64 {
+	actual := xxhash.Sum64(appendRounded(make([]byte, 0, 4), s.actual))
 	if s.label != "" {
-		return xxhash.Sum64(append(bytes, table.Key(s.label)...))
+		actual = xxhash.Sum64String(table.Key(s.label))
 	}
-	return xxhash.Sum64(appendRounded(bytes, s.actual))
+	key := l.fingerprint(t, row, values)>>inputsShift<<inputsShift | actual&tagMask<<tagBits
+	if identifier := l.identifier(t, row); identifier != "" {
+		key |= max(xxhash.Sum64String(identifier)&tagMask, 1)
+	}
+	return key
 }
 
 // appendRounded appends a value at single precision, which a trip through another program keeps.

@@ -122,7 +122,7 @@ func (a *Annotator) work(t *table.Table, row int, r *result, scratch []float64) 
 	var key *uint64
 	var itself Similar
 	if r.state == Finished && m.HeldOut != nil {
-		key = new(ledgerKey(a.layout.fingerprint(t, row, r.values), r.standing))
+		key = new(a.layout.ledgerKey(t, row, r.values, r.standing))
 	}
 	r.forecast = m.forecast(r.values, key)
 	r.notes = a.notesOn(t, row, r)

@@ -209,3 +209,16 @@ func TestAutoKeepsGrowingWithSizeBeyondTheHistory(t *testing.T) {
 		t.Errorf("ten times the size takes %.1f times the effort", growth)
 	}
 }
+
+func TestAStoredModelKnowsItsProjectsAfterAnActualIsCorrected(t *testing.T) {
+	r := sized(30, 0)
+	opts := core.AnnotateOptions{Model: reloaded(t, fit(t, r, core.Options{}))}
+	heldOut := annotate(t, r, opts).number(7, "effort P50")
+	if corrected := annotate(t, r.set(7, effort, "12"), opts).number(7, "effort P50"); corrected != heldOut {
+		t.Errorf("the estimate went from %v to %v", heldOut, corrected)
+	}
+	another := r.set(7, effort, "12").set(7, "Project", "Another")
+	if got, want := annotate(t, another, opts).number(7, "effort P50"), annotate(t, another.set(7, effort, ""), opts).number(7, "effort P50"); got != want || got == heldOut {
+		t.Errorf("another project of the same size gets %v, want %v", got, want)
+	}
+}
