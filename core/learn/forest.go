@@ -28,6 +28,12 @@ type Forest struct {
 
 	bag   int
 	seeds []uint64 // of each tree, from which its bag can be drawn again
+
+	// The nodes of all the trees, end to end.
+	steps  []treeStep
+	values []float64
+	roots  []int32
+	depth  int
 }
 
 // GrowForest grows a forest.
@@ -56,6 +62,7 @@ func GrowForest(ctx context.Context, x [][]float64, y []float64, opts ForestOpti
 		g.rand = f.drawBag(draws, seed)
 		f.Trees, f.seeds = append(f.Trees, grow(draws)), append(f.seeds, seed)
 	}
+	f.link()
 	return f, nil
 }
 
@@ -88,21 +95,39 @@ func (f *Forest) OutOfBag(x [][]float64) []float64 {
 	return sums
 }
 
-// Predict returns the mean of the trees' figures.
-func (f *Forest) Predict(row []float64) float64 {
-	sum, trees := 0.0, f.Trees
-	// A walk mostly waits for memory, so four in step take little longer than one.
-	for ; len(trees) >= 4; trees = trees[4:] {
-		p, q, r, s := trees[0].steps, trees[1].steps, trees[2].steps, trees[3].steps
-		var a, b, c, d int32
-		for before := int32(-1); a+b+c+d != before; {
-			before = a + b + c + d
-			a, b, c, d = p[a].next(row), q[b].next(row), r[c].next(row), s[d].next(row)
-		}
-		sum += trees[0].Values[a] + trees[1].Values[b] + trees[2].Values[c] + trees[3].Values[d]
+// link lays the trees out for Predict.
+func (f *Forest) link() {
+	nodes := 0
+	for _, tree := range f.Trees {
+		nodes += len(tree.steps)
 	}
-	for t := range trees {
-		sum += trees[t].Predict(row)
+	f.steps, f.values, f.roots = make([]treeStep, 0, nodes), make([]float64, 0, nodes), make([]int32, 0, len(f.Trees))
+	for _, tree := range f.Trees {
+		root := int32(len(f.steps))
+		for _, step := range tree.steps {
+			step.low += root
+			f.steps = append(f.steps, step)
+		}
+		f.values, f.roots, f.depth = append(f.values, tree.Values...), append(f.roots, root), max(f.depth, tree.depth())
+	}
+}
+
+// Predict returns the mean of the trees' figures. Each step of a walk waits for the one before, so
+// many trees are walked together, a level at a time.
+func (f *Forest) Predict(row []float64) float64 {
+	var buffer [32]int32
+	sum, steps := 0.0, f.steps
+	for roots := f.roots; len(roots) > 0; {
+		nodes := buffer[:copy(buffer[:], roots)]
+		for range f.depth {
+			for t, node := range nodes {
+				nodes[t] = steps[node].next(row)
+			}
+		}
+		for _, node := range nodes {
+			sum += f.values[node]
+		}
+		roots = roots[len(nodes):]
 	}
 	return sum / float64(len(f.Trees))
 }
@@ -117,5 +142,6 @@ func (f *Forest) Check(features int) error {
 			return err
 		}
 	}
+	f.link()
 	return nil
 }
