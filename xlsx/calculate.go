@@ -71,11 +71,12 @@ func (b *Workbook) calculate() {
 
 var (
 	thisRow       = regexp.MustCompile(`[\pL\d_.]*\[\[#This Row\], ?\[([^\]]+)\]\]`)
+	emptyTest     = regexp.MustCompile(`(?:[<>]?=|<>)?\s*"(?:[^"]|"")*"`)
 	cellReference = regexp.MustCompile(`"[^"]*"|(?:'((?:[^']|'')+)'!|([\pL\d_.]+)!)?(\$?\b[A-Z]{1,3}\$?\d*:\$?[A-Z]{1,3}\$?\d*|\$?\b[A-Z]{1,3}\$?\d+)\b`)
 )
 
-// plainFormula returns a cell's formula. It first turns a Table's references to its own row,
-// which excelize cannot read, into references to cells.
+// plainFormula returns a cell's formula, after rewriting what excelize gets wrong: it cannot read
+// a Table's references to its own row, and it takes A1="" as false of a blank cell.
 func (c calculation) plainFormula(at cellAddress) string {
 	name := table.CellName(at.row, at.column)
 	formula, _ := c.excel.GetCellFormula(at.sheet.name, name) // A fault here recurs when it is calculated.
@@ -89,6 +90,12 @@ func (c calculation) plainFormula(at cellAddress) string {
 			}
 		}
 		return ref
+	})
+	plain = emptyTest.ReplaceAllStringFunc(plain, func(test string) string {
+		if operator := strings.TrimSpace(strings.TrimSuffix(test, `""`)); operator == "=" || operator == "<>" {
+			return `&""` + test
+		}
+		return test
 	})
 	if plain != formula {
 		_ = c.excel.SetCellFormula(at.sheet.name, name, plain)
@@ -152,10 +159,12 @@ func (c calculation) canTrust(formula pendingFormula) bool {
 
 func (v *values) calculated(result string, err error, style int) table.Cell {
 	if err != nil {
-		// Other errors may only mean that excelize lacks a function.
-		if code := err.Error(); code == "#DIV/0!" || code == "#N/A" {
-			return table.Cell{Kind: table.Error, Text: code}
-		}
+		result = err.Error()
+	}
+	switch {
+	case result == "#DIV/0!", result == "#N/A":
+		return table.Cell{Kind: table.Error, Text: result}
+	case err != nil: // Other errors may only mean that excelize lacks a function.
 		return table.Cell{Kind: table.Uncalculated}
 	}
 	if x, ok := finite(result); ok {

@@ -182,8 +182,12 @@ func alignText(style *node) { align(style, "horizontal", "left", "indent", "1") 
 func (s *styleSheet) header(t *target, neighbour int) int {
 	style := s.borrow(neighbour)
 	s.setFormat(style, general)
-	if t.hasText && style.first("alignment").get("horizontal") != "center" {
+	switch {
+	case style.first("alignment").get("horizontal") == "center":
+	case t.hasText:
 		alignText(style)
+	default:
+		align(style, "horizontal", "right") // over its numbers
 	}
 	if t.wrapsHeader && !s.wraps(neighbour) {
 		align(style, "wrapText", "1")

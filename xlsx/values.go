@@ -18,10 +18,10 @@ import (
 
 // values holds what a workbook's cells need to be understood.
 type values struct {
-	shared     []string
-	dateStyles []bool
-	calendar   calendar
-	recent     [1024]struct{ raw, text string } // inline texts, by their hash
+	shared   []string
+	shown    []display // by cell style
+	calendar calendar
+	recent   [1024]struct{ raw, text string } // inline texts, by their hash
 	// A program that cannot calculate, such as XlsxWriter, stores 0 for each formula and asks Excel to do it.
 	distrustZeros bool
 }
@@ -32,7 +32,7 @@ func (b *Workbook) loadValues() (*values, error) {
 		return nil, err
 	}
 	v := &values{
-		dateStyles:    dateStyles(styles),
+		shown:         displays(styles),
 		calendar:      calendar{from1904: b.root.first("workbookPr").flag("date1904")},
 		distrustZeros: b.root.first("calcPr").flag("fullCalcOnLoad"),
 	}
@@ -125,10 +125,14 @@ func boolCell(truth bool) table.Cell {
 
 // number returns a number, or a date if its style shows it as one.
 func (v *values) number(x float64, style int) table.Cell {
-	if style < len(v.dateStyles) && v.dateStyles[style] && x >= 0 && x < serialOfYear10000 {
+	var shown display
+	if style < len(v.shown) {
+		shown = v.shown[style]
+	}
+	if shown.date && x >= 0 && x < serialOfYear10000 {
 		return table.Cell{Kind: table.Date, Number: v.calendar.days(x)}
 	}
-	return table.Cell{Kind: table.Number, Number: x}
+	return table.Cell{Kind: table.Number, Number: x, Elapsed: shown.elapsed}
 }
 
 const serialOfYear10000 = 2958466
@@ -176,17 +180,26 @@ func isoCell(text string) table.Cell {
 var (
 	formatLiterals = regexp.MustCompile(`"[^"]*"|[\\_*].|\[[^\]]*\]`)
 	formatDateCode = regexp.MustCompile(`(?i)[yd]|mmm`)
+	formatElapsed  = regexp.MustCompile(`(?i)\[hh?\]`)
 )
 
-// dateStyles says which cell styles show a date. A time or duration alone, such as [h]:mm, is a number.
-func dateStyles(styles *node) []bool {
+// A display is what a cell style makes of a number. A time of day alone stays a plain number.
+type display struct {
+	date, elapsed bool
+}
+
+func displays(styles *node) []display {
+	const builtInElapsed = 46 // [h]:mm:ss
 	codes := formatCodes(styles)
-	var dates []bool
+	var all []display
 	for _, style := range cmp.Or(styles.first("cellXfs"), &node{}).children {
 		id := entry(style).integer("numFmtId")
 		code, known := codes[id]
-		builtIn := id >= 15 && id <= 17 || id == 22 || id >= 27 && id <= 31 || id == 36 || id >= 50 && id <= 58
-		dates = append(dates, !known && builtIn || formatDateCode.MatchString(formatLiterals.ReplaceAllString(code, "")))
+		builtInDate := id >= 15 && id <= 17 || id == 22 || id >= 27 && id <= 31 || id == 36 || id >= 50 && id <= 58
+		all = append(all, display{
+			date:    !known && builtInDate || formatDateCode.MatchString(formatLiterals.ReplaceAllString(code, "")),
+			elapsed: !known && id == builtInElapsed || formatElapsed.MatchString(code),
+		})
 	}
-	return dates
+	return all
 }

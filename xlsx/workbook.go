@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -47,7 +46,7 @@ func Open(path string, password func() (string, error)) (*Workbook, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Workbook{name: filepath.Base(path), file: file}
+	b := &Workbook{name: path, file: file}
 	if err := b.open(password); err != nil {
 		file.Close()
 		return nil, b.located(err)

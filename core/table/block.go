@@ -145,13 +145,35 @@ func joinBlocks(blocks []*block) []*block {
 // it has other headers, and either the same rows or the effort that this one's sizes lack.
 func (b *block) continuesIn(next *block) bool {
 	hasEffort := Effort.in(next.roles)
-	if b.hasNames && next.hasNames || hasEffort && Effort.in(b.roles) ||
+	if b.hasNames && next.hasNames || hasEffort && Effort.in(b.roles) || b.definedTable() != next.definedTable() && !hasEffort ||
 		slices.ContainsFunc(next.columns, func(col int) bool { return b.keys[Key(b.headers[col])] }) {
 		return false
 	}
+	const totalsRows = 2 // whose labels, if any, are on the left
 	bottom, nextBottom := b.area().Bottom, next.area().Bottom
+	isFull := 2*len(next.rows) > len(b.rows)
 	isUnlabelled := next.roles[0] != "" && !next.roles[0].in(labels)
-	return nextBottom == bottom || nextBottom < bottom && hasEffort && b.hasAmounts && (isUnlabelled || 2*len(next.rows) > len(b.rows))
+	switch {
+	case nextBottom < bottom:
+		return hasEffort && (b.hasAmounts || b.hasNames) && (isUnlabelled || isFull)
+	case nextBottom > bottom:
+		return nextBottom <= bottom+totalsRows && isUnlabelled && b.recognised > 0
+	}
+	return isUnlabelled || isFull && (next.hasAmounts && !b.hasAmounts || hasEffort || !next.labelsItself())
+}
+
+// labelsItself reports whether the block starts with a column of words that all differ, as a list of rates does.
+func (b *block) labelsItself() bool {
+	const enough = 200
+	seen := map[string]bool{}
+	for _, row := range b.rows[:min(len(b.rows), enough)] {
+		text := b.grid.Cell(row, b.left()).Text
+		if seen[text] || !b.isWord(row, b.left()) {
+			return false
+		}
+		seen[text] = true
+	}
+	return b.roles[0] == "" && len(b.columns) > 1
 }
 
 // isHeader reports whether a row holds more words than numbers in the given columns.
@@ -215,9 +237,23 @@ func (b *block) read(opts Options) (*Table, error) {
 	if err := t.read(opts, b.grid.Decimal); err != nil {
 		return nil, err
 	}
-	if t.endsInTotals() {
-		b.rows = b.rows[:len(b.rows)-1]
+	if b.dropTotals(t) {
 		return b.read(opts)
 	}
+	t.fillMerged()
 	return t, nil
+}
+
+// fillMerged gives a category that is merged down over several projects to each of them.
+func (t *Table) fillMerged() {
+	for _, merge := range t.Grid.Merges {
+		col := slices.IndexFunc(t.Columns, func(c *Column) bool { return c.At == merge.Left })
+		top, isProject := slices.BinarySearch(t.GridRows, merge.Top)
+		if col < 0 || !isProject || t.Columns[col].Texts == nil || t.Columns[col].Role.in(labels) {
+			continue
+		}
+		for c, row := t.Columns[col], top+1; row < t.Len() && t.GridRows[row] <= merge.Bottom; row++ {
+			c.Texts[row], c.Numbers[row] = c.Texts[top], c.Numbers[top]
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,11 +19,13 @@ func (b *block) findRows() {
 		case shape.filled == 0:
 			apart = len(b.rows) > 0
 		case !shape.hasNumber && b.repeatsHeader(row):
+		case !shape.hasNumber && row == b.top+1 && b.holdsHints(row):
 		case !shape.hasNumber && shape.filled > 1 && row > declared && b.startsTable(row, apart):
 			return
 		case b.isSummary(row, shape, apart):
 			apart = true
 		case row > declared && shape.filled == 1 && b.isHeading(row, shape.first, apart):
+			apart = apart || readHeading(b.grid.Cell(row, shape.first).Text).has("remark") // "Notes" has more under it
 		case row > declared && shape.filled > 1 && b.isFootnote(row, shape.first, apart):
 		default:
 			b.rows, apart = append(b.rows, row), false
@@ -32,15 +35,24 @@ func (b *block) findRows() {
 
 // declaredRows returns the last row that could be a project, and the last that an Excel Table says is one.
 func (b *block) declaredRows() (bottom, declared int) {
-	for _, defined := range b.grid.Tables {
-		if defined.Area.Top == b.top && defined.Area.Left <= b.right() && b.left() <= defined.Area.Right {
-			declared = defined.Area.Bottom - defined.TotalsRows
-			if defined.TotalsRows > 0 {
-				return min(declared, b.bounds.Bottom), declared
-			}
-		}
+	defined := b.definedTable()
+	if defined == nil {
+		return b.bounds.Bottom, 0
+	}
+	if declared = defined.Area.Bottom - defined.TotalsRows; defined.TotalsRows > 0 {
+		return min(declared, b.bounds.Bottom), declared
 	}
 	return b.bounds.Bottom, declared
+}
+
+// definedTable returns the Excel Table whose header is the block's, or nil.
+func (b *block) definedTable() *DefinedTable {
+	for i, defined := range b.grid.Tables {
+		if defined.Area.Top == b.top && defined.Area.Left <= b.right() && b.left() <= defined.Area.Right {
+			return &b.grid.Tables[i]
+		}
+	}
+	return nil
 }
 
 // rowShape is what a row holds, as far as is needed to tell a project from other rows.
@@ -94,6 +106,17 @@ func (b *block) repeatsHeader(row int) bool {
 	})
 }
 
+// holdsHints reports whether a row tells how to fill in the sheet: it has words where projects have amounts.
+func (b *block) holdsHints(row int) bool {
+	words := 0
+	for i, col := range b.columns {
+		if b.roles[i].in(amounts) && b.isWord(row, col) && !b.isWord(row+1, col) {
+			words++
+		}
+	}
+	return words > 1
+}
+
 // startsTable reports whether a row of words is the header of another table.
 func (b *block) startsTable(row int, apart bool) bool {
 	misfits := b.misfits(row) > 1
@@ -114,6 +137,8 @@ func (b *block) misfits(row int) int {
 // isWord reports whether a cell holds text that is no number, date or sign of a gap.
 func (b *block) isWord(row, col int) bool { return readCell(b.grid.Cell(row, col)).kind == Text }
 
+var sectionTitle = regexp.MustCompile(`(?i)^((fy|[qh]\d) ?[\d/ -]+|notes?|remarks|comments|legend)$`)
+
 // isHeading reports whether the only cell of a row is a heading or a note, not the start of a project.
 func (b *block) isHeading(row, col int, apart bool) bool {
 	text, role := strings.TrimSpace(b.grid.Cell(row, col).Text), b.role(col)
@@ -121,7 +146,7 @@ func (b *block) isHeading(row, col int, apart bool) bool {
 	case len(b.columns) == 1:
 		return apart && b.misfits(row) > 0
 	case !b.isWord(row, col):
-		return apart && !role.in(amounts)
+		return apart && !role.in(amounts) || role == Name && b.hasAmounts
 	case role == Name && (FunctionType.in(b.roles) || UseCase.in(b.roles)) && !strings.Contains(text, ":"):
 		return false // on a count sheet, a project's name may stand alone over its rows
 	case apart, b.mergeAt(row, col).Right > col:
@@ -129,7 +154,8 @@ func (b *block) isHeading(row, col int, apart bool) bool {
 	case !b.hasAmounts:
 		return false
 	case role == Name:
-		return strings.Contains(text, ":") || strings.ContainsAny(text[:1], "*#(") || strings.HasSuffix(text, ".") || statusWords.knows(text)
+		return strings.Contains(text, ":") || strings.ContainsAny(text[:1], "*#(") || strings.HasSuffix(text, ".") ||
+			statusWords.knows(text) || sectionTitle.MatchString(text)
 	}
 	return strings.Contains(text, " ") || !strings.ContainsAny(text, "0123456789")
 }

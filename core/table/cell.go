@@ -29,6 +29,7 @@ type Cell struct {
 	Number  float64
 	Kind    Kind
 	Formula bool // the value is a formula's result
+	Elapsed bool // the number is in days, but is shown as hours and minutes
 }
 
 // NumberCell returns a cell that holds x, or a blank one for NaN.

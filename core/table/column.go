@@ -61,7 +61,7 @@ func (r *columnReader) scan() {
 	isLabel := r.Role.in(labels)
 	for row := range r.Numbers {
 		cell := r.cell(row)
-		if cell.Kind == Number && !r.dialect.dated && math.Abs(cell.Number) <= math.MaxFloat64 {
+		if cell.Kind == Number && !cell.Elapsed && !r.dialect.dated && math.Abs(cell.Number) <= math.MaxFloat64 {
 			r.Numbers[row] = cell.Number
 			r.count[Number]++
 			continue

@@ -12,6 +12,7 @@ var (
 	digitsDate = regexp.MustCompile(`^(\d{4}|\d\d?)([-/.]) ?(\d\d?)[-/.] ?(\d{4}|\d\d?)$`)
 	yearMonth  = regexp.MustCompile(`^\d{4}-\d\d$`)
 	monthName  = regexp.MustCompile(`(?i)jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec`)
+	elapsed    = regexp.MustCompile(`^(\d{1,7}):([0-5]\d)(?::([0-5]\d))?$`)
 	ordinal    = regexp.MustCompile(`(\d)(st|nd|rd|th)\b`)
 )
 
@@ -51,6 +52,26 @@ func readDate(text string) (value, bool) {
 		}
 	}
 	return value{}, false
+}
+
+// readElapsed reads hours as a timesheet adds them up: 1250:30.
+func readElapsed(text string) (value, bool) {
+	parts := elapsed.FindStringSubmatch(text)
+	if parts == nil {
+		return value{}, false
+	}
+	seconds := 0.0
+	for _, part := range parts[1:] {
+		x, _ := ParseNumber(part) // the seconds may be absent
+		seconds = 60*seconds + x
+	}
+	return inHours(seconds), true
+}
+
+func inHours(seconds float64) value {
+	v := exactly(Number, seconds/(60*60))
+	v.unit = Hours
+	return v
 }
 
 // civilDay returns the days since 1970 of a date, or NaN if there is no such day.

@@ -30,6 +30,18 @@ func TestFind(t *testing.T) {
 		{"total by its sums", []string{header, "A|10|90", "B|20|80", "C|5|10", "Portfolio|35|180"}, nil, plain, []int{1, 2, 3}},
 		{"unlabelled totals", []string{header, "A|10|90", "B|20|80", "||170"}, nil, plain, []int{1, 2}},
 		{"formula totals", []string{header, "A|10|90", "B|20|80", "|=15|=85"}, nil, plain, []int{1, 2}},
+		{"totals and averages", []string{header, "A|10|90", "B|20|80", "|=30|=170", "||=85"}, nil, plain, []int{1, 2}},
+		{"totals on top", []string{header, "|30|170", "A|10|90", "B|20|80"}, nil, plain, []int{2, 3}},
+		{"unlabelled subtotals", []string{header, "A|10|90", "B|20|80", "|30|170", "C|1|9", "D|2|8", "|3|17", "|33|187"}, nil, plain, []int{1, 2, 4, 5}},
+		{"projects without names", []string{header, "A|10|90", "B|20|80", "|7|=60", "|8|", "C|1|9"}, nil, plain, []int{1, 2, 3, 4, 5}},
+		{"hints", []string{header, "Its name|As counted|From timesheets", "A|10|90"}, nil, plain, []int{2}},
+		{"years as headings", []string{header, "2023", "A|10|90", "FY 2024", "B|20|80", "Notes", "Rounded"}, nil, plain, []int{2, 4}},
+		{"side table as long", []string{header + "||Role|Rate", "A|10|90||Dev|80", "B|20|80||Test|70"}, nil, plain, []int{1, 2}},
+		{"totals beyond a spacer", []string{"Project||FP|Hours", "A||10|90", "B||20|80", "Total||30|170"}, nil, plain, []int{1, 2}},
+		{"phases", []string{"FP|Screens|Analysis|Coding|Hours", "10|3|30|60|90", "20|4||80|80", "5|1|10|40|50"}, nil,
+			"FP=fp|Screens=|Analysis=outcome|Coding=outcome|Hours=effort", []int{1, 2, 3}},
+		{"plain units", []string{"Project|FP|Actual effort|Defects", "||hours|count", "A|10|90|3"}, nil,
+			"Project=name|FP=fp|Actual effort hours=effort|Defects count=outcome", []int{2}},
 		{"totals of numbers", []string{"fp|hours", "10|90", "20|80", "5|7", "35|177"}, nil, "fp=fp|hours=effort", []int{1, 2, 3}},
 		{"a project called Total", []string{header, "A|10|90", "Total Rewards|20|80", "Max|7|70"}, nil, plain, []int{1, 2, 3}},
 		{"notes", []string{header, "A|10|90", "B||", "Source: the PMO", "Checked by:|Finance", "", "Hours per FP|9", "Figures are rounded"}, nil, plain, []int{1, 2}},
@@ -118,6 +130,32 @@ func TestExcelTableEndsAtItsTotals(t *testing.T) {
 	grid.Tables = []DefinedTable{{Area: Rect{0, 0, 2, 2}, TotalsRows: 1}}
 	if found := mustFind(t, grid); found.Len() != 1 {
 		t.Errorf("rows %v", found.GridRows)
+	}
+}
+
+func TestSideTableOfAnExcelTable(t *testing.T) {
+	grid := gridOf("Project|FP|Hours||Month|Rate", "A|10|90||1|80", "B|20|80||2|85")
+	grid.Tables = []DefinedTable{{Area: Rect{0, 0, 2, 2}}}
+	if found := mustFind(t, grid); found.Area.String() != "A1:C3" {
+		t.Errorf("found %s", found.Area)
+	}
+}
+
+func TestMergedCategoryCoversItsRows(t *testing.T) {
+	grid := gridOf("Sector|FP|Hours", "Bank|10|90", "|20|", "|5|40")
+	grid.Merges = []Rect{{1, 0, 2, 0}, {1, 2, 2, 2}}
+	found := mustFind(t, grid)
+	if got := fmt.Sprintf("%q %v", found.Columns[0].Texts, found.Columns[2].Numbers); got != `["Bank" "Bank" ""] [90 NaN 40]` {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestDecimalOption(t *testing.T) {
+	for mark, want := range map[byte]float64{'.': 1.234, ',': 1234} {
+		found, err := Find([]*Grid{gridOf("FP|Hours", "10|1.234")}, Options{Decimal: mark})
+		if err != nil || found.Columns[1].Numbers[0] != want || found.DecimalMark() != mark {
+			t.Errorf("with the mark %c: got %v, %v", mark, found.Columns[1].Numbers, err)
+		}
 	}
 }
 

@@ -122,6 +122,13 @@ func (h heading) namesDate() bool {
 		!slices.ContainsFunc(h.concepts, func(concept string) bool { return !slices.Contains(ofDates, concept) })
 }
 
+// isUnit reports whether the header is only a unit, written as under another header: "hours", "%".
+func (h heading) isUnit() bool {
+	return h.unknown == 0 && h.text == strings.ToLower(h.text) && !slices.ContainsFunc(h.concepts, func(concept string) bool {
+		return Unit(concept).WorkingHours() == 0 && concept != "person" && concept != "number" && concept != "%"
+	})
+}
+
 // Recognise returns the role and unit that a header suggests. In a table, the column's values and
 // the other headers have the last word: "Team" is a COCOMO driver only beside others.
 func Recognise(header string) (Role, Unit) {

@@ -10,14 +10,16 @@ func TestRecognise(t *testing.T) {
 		Effort: "Effort|Actual effort (h)|Hours spent|hours|actual|Actuals|actualHours|ACTUAL_HRS|Actual\n effort|Total hours|Man-days|" +
 			"Person months|Days worked|Time spent|Logged hours|Summary Work Effort|Esforço real (horas)|Horas realizadas|Esfuerzo real|" +
 			"Ore effettive|Bestede uren|Werkelijke inspanning|Istaufwand|Aufwand (PT)|Ist-Stunden|Charge réelle (j/h)|Effort to date|" +
-			"Actual PM|effort_pm|Actual development effort|Actual time (hours)|actual_person_days|Hours (actual)|Effort [hrs]|Effort in hours|Entwicklungsaufwand|Σ Time Spent",
+			"Actual PM|effort_pm|Actual development effort|Actual time (hours)|actual_person_days|Hours (actual)|Effort [hrs]|Effort in hours|Entwicklungsaufwand|Σ Time Spent|" +
+			"Normalised Work Effort|Completed Work|Dev days|Jornadas reales|Giornate consuntivate|Nacalculatie (uren)",
 		Estimate: "Est. hours|Estimate|Estimated effort (h)|Planned effort|Original estimate|PM estimate|Manager's estimate|Forecast hours|" +
 			"Esforço estimado|Horas previstas|Geschatte uren|Geschätzter Aufwand|Soll-Aufwand|Planaufwand|Ballpark estimate|Effort (planned)|" +
-			"Planned person-days|Baseline work (h)|Quoted hours|Estimate (days)|Ore stimate|Expert estimate (h)",
+			"Planned person-days|Baseline work (h)|Quoted hours|Estimate (days)|Ore stimate|Expert estimate (h)|" +
+			"Aufwandsschätzung|Voorcalculatie (uren)|Giornate preventivate",
 		Budget:   "Budget|Budget (EUR)|Budget hours|Budgeted effort|Budget (h)|Orçamento (R$)|Presupuesto|Approved budget|Project budget (k€)",
-		Duration: "Duration|Length|Months taken|Time to market|Actual duration (months)|Project Elapsed Time|Months|Duração (meses)|Doorlooptijd|Dauer in Wochen|Calendar days|duration_weeks",
+		Duration: "Duration|Length|Months taken|ACT_DUR|Time to market|Actual duration (months)|Project Elapsed Time|Months|Duração (meses)|Doorlooptijd|Dauer in Wochen|Calendar days|duration_weeks",
 		Cost:     "Cost|Actual cost (€)|Total cost|Custo real|Kosten|Actual (EUR)|cost_usd|Labour cost",
-		Outcome: "PDR|Hours per FP|h/FP|Hours/FP|Productivity|Normalised Work Effort|N_effort|Test hours|Defects|Defects after release|Profit|Margin %|" +
+		Outcome: "PDR|Hours per FP|h/FP|Hours/FP|Productivity|lneff|prod|% Work Complete|Resolution|Support days|N_effort|Test hours|Defects|Defects after release|Profit|Margin %|" +
 			"Effort variance|Overrun %|End date|Finish|Actual end|Completion date|YearEnd|Go-live date|Remaining hours|Actual team size|" +
 			"Cost per FP|Actual days|Actual vs estimate|Implementation Date|Data fim|Enddatum|Customer satisfaction|Over budget?|Testing effort|" +
 			"Effort ratio|Actual/Estimate|Delivery rate (h/FP)|Invoiced (EUR)|Effort Design",
@@ -76,7 +78,7 @@ func TestUnitsOfHeaders(t *testing.T) {
 	for header, want := range map[string]Unit{
 		"Actual effort (h)": Hours, "Real_Effort_Person_Hours": Hours, "Effort (person-days)": Days, "Effort (d)": Days, "Aufwand (PT)": Days,
 		"Effort (PM)": Months, "PM estimate": "", "Effort": "", "Effort (sprints)": "sprints", "Effort (actual)": "",
-		"Effort (000 hours)": "thousand hours", "Duration (weeks)": Weeks, "Budget (€)": "EUR", "Budget (kEUR)": "thousand EUR", "Cost ($)": "$",
+		"Effort (000 hours)": "thousand hours", "Duration (weeks)": Weeks, "Budget (€)": "EUR", "Budget (kEUR)": "thousand EUR", "Cost ($)": "$", "Kosten (T€)": "thousand EUR",
 		"KLOC": KLOC, "Size (k LOC)": KLOC, "Lines of code": Lines, "loc": "", "Effort (hours, incl. PM)": Hours,
 	} {
 		if _, got := Recognise(header); got != want {
@@ -108,6 +110,7 @@ func TestRolesInCompany(t *testing.T) {
 		{"Dev effort|Other effort|FP", "1|2|4", "outcome|outcome|fp"},
 		{"Dev effort|FP", "1|4", "effort|fp"},
 		{"Summary Work Effort|Effort Plan|Effort Design|FP", "9|1|2|4", "effort|outcome|outcome|fp"},
+		{"Normalised Work Effort|Summary Work Effort|FP", "9|8|4", "outcome|effort|fp"},
 		{"Estimated FP|Final FP|Hours", "1|2|3", "fp|outcome|effort"},
 		{"FP|PM|Hours", "1|Ana|3", "fp||effort"},
 		{"FP|Actual days", "1|3", "fp|outcome"},

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -11,23 +12,31 @@ import (
 // Key returns what two spellings of a header or category share: case, spaces, accents and
 // punctuation are dropped. What tells C from C++, 1.1 from 11 and A from A- is kept.
 func Key(text string) string {
-	runes := []rune(strings.TrimSpace(unaccent(text)))
-	var key strings.Builder
-	key.Grow(len(runes))
-	for i, r := range runes {
-		atEdge := i == 0 || i == len(runes)-1
-		switch {
-		case isWordRune(r):
-			key.WriteRune(unicode.ToLower(r))
-		case isSign(r), strings.ContainsRune("+*<>", r), r == '-' && atEdge,
-			strings.ContainsRune(".,-/:", r) && !atEdge && unicode.IsDigit(runes[i-1]) && unicode.IsDigit(runes[i+1]):
-			key.WriteRune(r)
+	text = strings.TrimSpace(unaccent(text))
+	key := make([]byte, 0, 64) // on the stack, as SQL functions call this for every row
+	for i, r := range text {
+		if isWordRune(r) || distinguishes(r, text[:i], text[i:]) {
+			key = utf8.AppendRune(key, unicode.ToLower(r))
 		}
 	}
-	if key.Len() == 0 {
-		return string(runes)
+	if len(key) == 0 || string(key) == text {
+		return text
 	}
-	return key.String()
+	return string(key)
+}
+
+// distinguishes reports whether the mark r, which starts rest, changes the meaning of a text.
+func distinguishes(r rune, before, rest string) bool {
+	switch r {
+	case '+', '*', '<', '>':
+		return true
+	case '.', ',', '-', '/', ':':
+		if before == "" || len(rest) == 1 {
+			return r == '-'
+		}
+		return isDigit(before[len(before)-1]) && isDigit(rest[1])
+	}
+	return isSign(r)
 }
 
 // SnakeCase returns a header as an SQL name: "Ballpark effort P50" gives ballpark_effort_p50.
@@ -60,6 +69,9 @@ func isSign(r rune) bool { return r == '#' || r == '%' || unicode.Is(unicode.Sc,
 
 // unaccent drops the accents of European scripts; the marks of other scripts change a word.
 func unaccent(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return text
+	}
 	return strings.Map(func(r rune) rune {
 		if '\u0300' <= r && r <= '\u036f' {
 			return -1

@@ -19,6 +19,8 @@ type Options struct {
 	Range string          // the cells that hold it, as A1:F90, or the name of an Excel Table
 	Map   map[Role]string // headers whose role the user gives
 	Named []string        // other headers that the user named, which help to find it
+	// Decimal, unless 0, is the mark '.' or ',' by which a text such as "1.234" is read.
+	Decimal byte
 }
 
 // FromHeader reads a grid whose first row is the header, and whose every other row is a project.
@@ -124,6 +126,7 @@ func (t *Table) read(opts Options, decimal byte) error {
 	headings := make([]heading, len(t.Columns))
 	for i, column := range t.Columns {
 		if !column.Ours {
+			column.dialect.numbers = styleOfMark[opts.Decimal]
 			headings[i] = readHeading(column.header)
 			column.Unit, column.dialect.dated = headings[i].unit(), headings[i].namesDate()
 			column.Role = headings[i].meanings[len(headings[i].meanings)-1].role
@@ -137,12 +140,14 @@ func (t *Table) read(opts Options, decimal byte) error {
 		t.Columns[col].Role = role
 	}
 	readers := t.scan(decimal)
+	t.proven = cmp.Or(styleOfMark[opts.Decimal], t.proven)
 	t.inParallel(readers, (*columnReader).guessType)
 	settleRoles(readers, headings, mapped)
 	for i, r := range readers {
 		r.Unit = headerUnit(r.header, headings[i].phrase, r.Role)
 	}
 	t.inParallel(readers, (*columnReader).fitRole)
+	t.markPhases()
 	return nil
 }
 
@@ -181,10 +186,9 @@ func (t *Table) scan(decimal byte) []*columnReader {
 		proven.dates |= r.proven.dates
 	}
 	t.proven = proven.numbers
-	suggested := map[byte]style{'.': firstReading, ',': secondReading}[decimal]
 	t.inParallel(readers, func(r *columnReader) {
 		before := r.dialect
-		r.dialect.numbers = cmp.Or(before.numbers, r.proven.numbers, proven.numbers%bothReadings, suggested)
+		r.dialect.numbers = cmp.Or(before.numbers, r.proven.numbers, proven.numbers%bothReadings, styleOfMark[decimal])
 		r.dialect.dates = cmp.Or(before.dates, r.proven.dates, proven.dates)
 		// In a column such as 850, 1.200, 975, a mark appears only past a thousand.
 		if r.larger != 0 && r.dialect.numbers == 0 && slices.ContainsFunc(r.Numbers, func(x float64) bool { return x >= 100 }) {

@@ -155,11 +155,11 @@ func (t *Table) BadCell(row, col int) error {
 	case value.kind == Number && value.unit != "" && value.unit != column.Unit:
 		fault = "is not in the unit of the other rows"
 	case value.ambiguous() && value.kind == Number:
-		fault, remedy = "could have a decimal mark or a thousands mark", "write it as 1234 or 1.2340"
+		fault, remedy = "could have a decimal mark or a thousands mark", "say which with --decimal point or --decimal comma"
 	case value.ambiguous():
 		fault, remedy = "could have the day or the month first", "write dates as 2024-12-31"
 	}
-	if column.Role != Effort {
+	if column.Role != Effort && !strings.Contains(remedy, "--") {
 		name := column.Name
 		if strings.ContainsAny(name, " ()&;#$*?<>|") {
 			name = strconv.Quote(name)

@@ -54,36 +54,75 @@ var summaryStarts = sync.OnceValue(func() map[string]bool {
 	return starts
 })
 
-// endsInTotals reports whether the last row sums up the others, though no label says so.
-func (t *Table) endsInTotals() bool {
-	last := t.Len() - 1
-	if last < 2 {
+// dropTotals takes from the block the rows of t that sum up others though no label says so, and
+// reports whether there were any. Only the last row is suspected while it has a name.
+func (b *block) dropTotals(t *Table) bool {
+	const fewest = 3
+	if t.Len() < fewest {
 		return false
 	}
-	var numbers, sums, formulas, words, lacking int
+	totals, last := map[int]bool{}, t.Len()-1
+	if t.isBare(0, 1) && t.weigh(0, 1, 1, last+1).sums > 0 {
+		totals[t.GridRows[0]] = true
+	}
+	for row, project, from := 1, 0, 0; row <= last; row++ {
+		bare := t.isBare(row, project)
+		if !bare && row < last {
+			project = row
+			continue
+		}
+		e := t.weigh(row, project, from, row)
+		// One sum may be chance, and so may several over two rows.
+		addsUp := row-from > 2 && (e.sums > 1 && 2*e.sums >= e.numbers || e.sums == 1 && e.numbers == 1 && e.words == 0)
+		isCalculated := e.formulas > 1 || e.formulas > 0 && (row == last || totals[t.GridRows[row-1]])
+		if addsUp && e.words <= 1 || bare && (e.sums > 0 || isCalculated) {
+			totals[t.GridRows[row]] = true
+		}
+		from = row + 1
+	}
+	b.rows = slices.DeleteFunc(b.rows, func(row int) bool { return totals[row] })
+	return len(totals) > 0
+}
+
+// isBare reports whether a row has nothing but numbers, where a project near it has a name or a word.
+func (t *Table) isBare(row, project int) bool {
+	lacks := false
 	for col, column := range t.Columns {
-		cell, above := t.Cell(last, col), t.Cell(last-1, col)
-		switch x := column.Numbers[last]; {
-		case column.Ours:
-		case cell.isBlank():
-			if !above.isBlank() && (column.Role.in(labels) || column.Type != Numeric) {
-				lacking++
+		if !column.Ours && (column.Type != Numeric || column.Role.in(labels)) {
+			if !t.Cell(row, col).isBlank() && !t.Cell(row, col).isFormula() {
+				return false
 			}
+			lacks = lacks || t.Cell(row, col).isBlank() && !t.Cell(project, col).isBlank()
+		}
+	}
+	return lacks
+}
+
+// evidence counts the cells of a row that may be one of totals.
+type evidence struct {
+	words, numbers int
+	sums, formulas int // among the numbers
+}
+
+// weigh compares a row with the sums of the rows from one up to another, and with a project near it.
+func (t *Table) weigh(row, project, from, to int) evidence {
+	var e evidence
+	for col, column := range t.Columns {
+		switch cell, x := t.Cell(row, col), column.Numbers[row]; {
+		case column.Ours, cell.isBlank():
 		case math.IsNaN(x) && cell.Kind != Uncalculated, column.Type != Numeric:
-			words++
+			e.words++
 		default:
-			numbers++
-			if isSum(x, column.Numbers[:last]) {
-				sums++
+			e.numbers++
+			if isSum(x, column.Numbers[from:to]) {
+				e.sums++
 			}
-			if cell.isFormula() && !above.isFormula() {
-				formulas++
+			if cell.isFormula() && !t.Cell(project, col).isFormula() {
+				e.formulas++
 			}
 		}
 	}
-	// One sum may be chance, and so may several over two rows.
-	addsUp := last > 2 && (sums > 1 && 2*sums >= numbers || sums == 1 && numbers == 1 && words == 0)
-	return addsUp && words <= 1 || words == 0 && lacking > 0 && sums+formulas > 0
+	return e
 }
 
 // isSum reports whether total is the sum of two or more of the values, give or take their rounding.

@@ -23,6 +23,8 @@ const (
 	bothReadings = firstReading | secondReading
 )
 
+var styleOfMark = map[byte]style{'.': firstReading, ',': secondReading}
+
 func exactly(kind Kind, x float64) value { return value{kind: kind, readings: [2]float64{x, x}} }
 
 func readCell(cell Cell) value {
@@ -30,6 +32,9 @@ func readCell(cell Cell) value {
 	case Number, Date:
 		if math.IsNaN(cell.Number) || math.IsInf(cell.Number, 0) {
 			return exactly(Text, math.NaN())
+		}
+		if cell.Elapsed {
+			return inHours(math.Round(cell.Number * secondsPerDay))
 		}
 		return exactly(cell.Kind, cell.Number)
 	case Bool:
@@ -48,6 +53,9 @@ func readText(text string) value {
 	}
 	if number, ok := readNumber(text); ok {
 		return number
+	}
+	if hours, ok := readElapsed(text); ok {
+		return hours
 	}
 	if date, ok := readDate(text); ok {
 		return date

@@ -30,6 +30,7 @@ func TestColumnValues(t *testing.T) {
 		{"Hours", "1,200|850", "number [1200 850] []"},
 		{"Hours", "1.200|3.400", "number [NaN NaN] [0 1]"},
 		{"Hours", "1.5|2,5|1.200", "number [1.5 2.5 NaN] [2]"},
+		{"Hours", "1250:30|0:45:00|12", "number [1250.5 0.75 12] []"},
 		{"Hours", "1 200,5|1\u00a0200|1'200|1’200|12,34,567| 7 |'8|1E3|+4|,5", "number [1200.5 1200 1200 1200 1.234567e+06 7 8 1000 4 0.5] []"},
 		{"Hours", "?|N/A|-|#DIV/0!|tbd|-1||5", "number [NaN NaN NaN NaN NaN NaN NaN 5] []"},
 		{"Hours", "12-15|1 2|1,2,3|0x10|Inf|1e999|<5|5", "number [NaN NaN NaN NaN NaN NaN NaN 5] [0 1 2 3 4 5 6]"},
@@ -89,7 +90,7 @@ func TestBadCell(t *testing.T) {
 	if got := found.BadCell(1, 2).Error(); got != want {
 		t.Errorf("got %s", got)
 	}
-	wantError(t, columnOf(t, "Hours", "1.200").BadCell(0, 2), "thousands mark")
+	wantError(t, columnOf(t, "Hours", "1.200").BadCell(0, 2), "thousands mark", "--decimal")
 
 	grid := gridOf("FP|Hours", "10|1")
 	grid.Rows[1][1] = Cell{Kind: Uncalculated, Formula: true}

@@ -32,7 +32,7 @@ func newGlossary(section string) glossary {
 	return sync.OnceValue(func() map[string]string {
 		meanings := map[string]string{}
 		for meaning, spellings := range entries(valuesFile, section) {
-			for spelling := range strings.SplitSeq(spellings, ", ") {
+			for spelling := range strings.SplitSeq(strings.ReplaceAll(spellings, ";", ","), ", ") {
 				meanings[Key(spelling)] = meaning
 			}
 		}
@@ -82,6 +82,15 @@ func RatingWords() map[string]float64 {
 		ratings[key], _ = ParseRating(key)
 	}
 	return ratings
+}
+
+// FunctionTypeWords returns, for each language, the spellings of each of the Components between commas.
+func FunctionTypeWords() [][]string {
+	var languages [][]string
+	for _, types := range entries(valuesFile, "function type") {
+		languages = append(languages, strings.Split(types, ";"))
+	}
+	return languages
 }
 
 // State is how far a project has come.

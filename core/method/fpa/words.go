@@ -8,26 +8,7 @@ import (
 )
 
 // A language has, for each Type or Level in order, its spellings between commas.
-type language []string
-
-var typeLanguages = []language{
-	{ // English
-		"EI,external input,input", "EO,external output,output",
-		"EQ,external inquiry,external enquiry,external query,inquiry,enquiry,query",
-		"ILF,IF,internal logical file,internal file,logical file,file",
-		"EIF,EF,ELF,external interface file,external logical file,external file,interface",
-	},
-	{ // Portuguese and Spanish
-		"EE,entrada externa,entrada", "SE,saída externa,saída,salida externa,salida", "CE,consulta externa,consulta",
-		"ALI,arquivo lógico interno,archivo lógico interno", "AIE,arquivo de interface externa,archivo de interfaz externa",
-	},
-	{ // Dutch
-		"IF,invoerfunctie,invoer", "UF,uitvoerfunctie,uitvoer", "OF,opvragingsfunctie,opvraagfunctie,opvraging",
-		"ILGV,interne logische gegevensverzameling", "KGV,ELGV,koppelingsgegevensverzameling,externe logische gegevensverzameling",
-	},
-	{"input esterno", "output esterno", "interrogazione esterna", "file logico interno", "file di interfaccia esterno"},
-	{"Eingabe,externe Eingabe", "Ausgabe,externe Ausgabe", "Abfrage,externe Abfrage", "interner Datenbestand", "externer Datenbestand"},
-}
+type language = []string
 
 var levelLanguages = []language{
 	{"low,L", "average,avg,A", "high,H"},
@@ -49,7 +30,7 @@ func ParseType(text string) (Type, error) { return loneType(text) }
 // TypeReader returns a parser for the types in a column. The column's other words settle IF, which
 // is an internal file in English and an input in Dutch.
 func TypeReader(column []string) func(text string) (Type, error) {
-	return newReader[Type](typeLanguages, column, "type of function", "EI, EO, EQ, ILF or EIF")
+	return newReader[Type](table.FunctionTypeWords(), column, "type of function", "EI, EO, EQ, ILF or EIF")
 }
 
 // LevelReader returns a parser for the complexities in a column. The column's other words settle
