@@ -2,6 +2,12 @@
 
 package sqlext
 
+/*
+#cgo LDFLAGS: -lm
+int ballpark_define_math(void *db);
+*/
+import "C"
+
 import (
 	"database/sql"
 	"errors"
@@ -14,13 +20,16 @@ func init() {
 	sql.Register("ballpark", &sqlite3.SQLiteDriver{ConnectHook: ConnectHook})
 }
 
-// ConnectHook registers Ballpark's functions on a connection. It is for programs that have a
-// [sqlite3.SQLiteDriver] of their own.
+// ConnectHook registers Ballpark's functions on a connection, and SQLite's math functions where the
+// driver was built without them. It is for programs that have a [sqlite3.SQLiteDriver] of their own.
 func ConnectHook(conn *sqlite3.SQLiteConn) error {
 	// The driver does not export its handle, and its own RegisterFunc is several times slower.
 	db := reflect.ValueOf(conn).Elem().FieldByName("db")
 	if db.Kind() != reflect.Pointer || db.IsNil() {
 		return errors.New("ballpark: this version of mattn/go-sqlite3 keeps no open handle in SQLiteConn.db; use v1.14.53")
+	}
+	if C.ballpark_define_math(db.UnsafePointer()) != 0 {
+		return errors.New("ballpark: cannot register SQLite's math functions")
 	}
 	return register(db.UnsafePointer())
 }

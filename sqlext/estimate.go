@@ -2,12 +2,10 @@ package sqlext
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/ballpark-go/ballpark/core"
-	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/internal/plaintext"
 )
 
 // applied makes a scalar function of one that takes a model and a row.
@@ -57,29 +55,7 @@ func ballparkExplain(c *call) error {
 	if err != nil {
 		return err
 	}
-	return c.giveText(plainText(m.Explain()))
+	return c.giveText(inSQLTerms(strings.TrimSpace(plaintext.Sections(m.Explain()))))
 }
 
 func ballparkVersion(c *call) error { return c.giveText(core.Version) }
-
-// plainText lays sections out as lines, with their rows in columns.
-func plainText(sections []table.Section) string {
-	var text strings.Builder
-	columns := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	for _, section := range sections {
-		lines := append([]string{section.Title}, section.Lines...)
-		if section.Header != nil {
-			lines = append(lines, strings.Join(section.Header, "\t"))
-		}
-		for _, row := range section.Rows {
-			cells := make([]string, len(row))
-			for i, entry := range row {
-				cells[i] = entry.String()
-			}
-			lines = append(lines, strings.Join(cells, "\t"))
-		}
-		fmt.Fprint(columns, strings.Join(lines, "\n  "), "\n\n")
-	}
-	columns.Flush()
-	return strings.TrimSpace(text.String())
-}

@@ -121,8 +121,11 @@ func (h *history) finish(c *call) error {
 		}
 		return err
 	})
-	if err != nil {
+	switch {
+	case errors.Is(err, errInterrupted):
 		return err
+	case err != nil:
+		return errors.New(inSQLTerms(err.Error()))
 	}
 	return c.giveText(string(json))
 }

@@ -10,6 +10,8 @@ typedef struct sqlite3_value sqlite3_value;
 #define SQLITE_INTERRUPT 9
 #define SQLITE_ROW 100
 #define SQLITE_DONE 101
+#define SQLITE_INTEGER 1
+#define SQLITE_FLOAT 2
 #define SQLITE_UTF8 1
 #define SQLITE_DETERMINISTIC 0x800
 #define SQLITE_INNOCUOUS 0x200000
@@ -24,10 +26,12 @@ void *sqlite3_get_auxdata(sqlite3_context *, int);
 void sqlite3_set_auxdata(sqlite3_context *, int, void *, void (*)(void *));
 
 int sqlite3_value_type(sqlite3_value *);
+int sqlite3_value_numeric_type(sqlite3_value *);
 double sqlite3_value_double(sqlite3_value *);
 const unsigned char *sqlite3_value_text(sqlite3_value *);
 int sqlite3_value_bytes(sqlite3_value *);
 
+void sqlite3_result_value(sqlite3_context *, sqlite3_value *);
 void sqlite3_result_int64(sqlite3_context *, long long);
 void sqlite3_result_double(sqlite3_context *, double);
 void sqlite3_result_text(sqlite3_context *, const char *, int, void (*)(void *));
@@ -43,3 +47,4 @@ int sqlite3_column_bytes(sqlite3_stmt *, int);
 int sqlite3_finalize(sqlite3_stmt *);
 const char *sqlite3_errmsg(sqlite3 *);
 const char *sqlite3_errstr(int);
+int sqlite3_compileoption_used(const char *);

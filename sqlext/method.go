@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,4 +41,27 @@ func parseMethod(text string) (core.Options, error) {
 		}
 	}
 	return options, nil
+}
+
+// flagAdvice rewords, in order, what core says of the command line's flags. The last drops any
+// advice that SQL has no way to follow.
+var flagAdvice = []struct {
+	flag *regexp.Regexp
+	sql  string
+}{
+	{regexp.MustCompile(`--set (\w+)=(\w+)`), `the method's option "$1":"$2"`},
+	{regexp.MustCompile(`--size-unit (lines|kloc)`), `the method's option "size_unit":"$1"`},
+	{regexp.MustCompile(`--size-unit\b`), `the method's option size_unit`},
+	{regexp.MustCompile(`--(?:set (\w+)|(unit|by))\b`), `the method's option $1$2`},
+	{regexp.MustCompile(`^--use: `), ``},
+	{regexp.MustCompile(`name them with --map \S+`), `give the inputs those names`},
+	{regexp.MustCompile(`name its column with --map (\w+)=\w+`), `give it as the input '$1'`},
+	{regexp.MustCompile(`; [^;\n]*--(?:use|ignore|target|finished|map|history)\b[^;\n]*?(\.?)(?m:$)`), `$1`},
+}
+
+func inSQLTerms(text string) string {
+	for _, advice := range flagAdvice {
+		text = advice.flag.ReplaceAllString(text, advice.sql)
+	}
+	return text
 }

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"github.com/ballpark-go/ballpark/internal/plaintext"
 )
 
 // Exit statuses, other than 0 for done.
@@ -70,4 +72,6 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 
 var lineBreaks = strings.NewReplacer("\n\n", " ", "\n\t", " ", "\n", " ")
 
-func oneLine(err error) string { return printable(lineBreaks.Replace(strings.TrimSpace(err.Error()))) }
+func oneLine(err error) string {
+	return plaintext.Printable(lineBreaks.Replace(strings.TrimSpace(err.Error())))
+}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/ballpark-go/ballpark/cmd/internal/database"
 	"github.com/ballpark-go/ballpark/cmd/internal/source"
+	"github.com/ballpark-go/ballpark/internal/plaintext"
 )
 
 var resultFormats = map[string]func(*bufio.Writer, *database.Rows) error{
@@ -77,9 +78,9 @@ extension. Name their columns by "header" or in snake_case.`,
 }
 
 func writeTableResult(w *bufio.Writer, rows *database.Rows) error {
-	grid := textGrid{header: rows.Columns}
+	grid := plaintext.Grid{Header: rows.Columns}
 	err := rows.Each(func(values []driver.Value) error {
-		grid.addRow(len(values), func(col int) (string, bool) {
+		grid.AddRow(len(values), func(col int) (string, bool) {
 			_, isText := values[col].(string)
 			return database.Text(values[col]), isText
 		})
@@ -88,7 +89,7 @@ func writeTableResult(w *bufio.Writer, rows *database.Rows) error {
 	if err != nil {
 		return err
 	}
-	_, err = w.WriteString(grid.render(""))
+	_, err = w.WriteString(grid.Text(""))
 	return err
 }
 

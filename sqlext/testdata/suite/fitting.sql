@@ -77,3 +77,13 @@ SELECT ballpark_fit(iif(rowid = 9, 'median', 'auto'), hours, 'fp', fp) FROM hist
 -- SQLite finishes a fit while it abandons a statement. The error that stopped it is the one reported.
 SELECT ballpark_fit('cfcw', hours, 'fp', fp) FROM history WHERE size_class(iif(rowid = 30, 'big', fp)) NOTNULL;
 --! size_class: fp is "big"
+
+-- Advice is in SQL's terms, and never in those of the command line.
+SELECT ballpark_fit('cfcw', hours, 'team', team) FROM history;
+--! give the inputs those names
+SELECT ballpark_fit('cocomo', hours, 'team', team) FROM history;
+--! give it as the input 'loc'
+SELECT ballpark_fit('{"method":"cocomo","size_unit":"pages"}', hours, 'loc', fp) FROM history;
+--! the method's option size_unit is "pages"
+SELECT count(*) FROM ballpark_models WHERE ballpark_explain(name) GLOB '*--[a-z]*';
+--> 0
