@@ -93,7 +93,7 @@ func NewAnnotator(ctx context.Context, sample *table.Table, opts AnnotateOptions
 	a.earlier = a.findEarlierRun(sample)
 	a.budget = a.findBudget(sample)
 	a.outputs = a.chooseOutputs(sample)
-	if a.formulas, err = a.newLiveFormulas(ctx); err != nil {
+	if a.formulas, err = a.newLiveFormulas(ctx, sample); err != nil {
 		return nil, err
 	}
 	return a, nil

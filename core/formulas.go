@@ -2,6 +2,7 @@ package core
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -35,7 +36,7 @@ type coefficient struct {
 type liveColumn struct{ factor, rate string }
 
 // newLiveFormulas returns nil where no formulas are asked for.
-func (a *Annotator) newLiveFormulas(ctx context.Context) (*liveFormulas, error) {
+func (a *Annotator) newLiveFormulas(ctx context.Context, t *table.Table) (*liveFormulas, error) {
 	if !a.opts.Formulas {
 		return nil, nil
 	}
@@ -45,7 +46,7 @@ func (a *Annotator) newLiveFormulas(ctx context.Context) (*liveFormulas, error) 
 	whole.Doubts = nil
 	outputs, err := whole.expressions(a.opts.Quantiles)
 	if err != nil {
-		return nil, a.noFormula()
+		return nil, a.noFormula(t)
 	}
 	f := &liveFormulas{Annotator: a, columns: map[int]liveColumn{}, names: map[coefficient]string{}, published: m.isPublished(ctx)}
 	f.figure = outputs[0].Figure.Reading(model.Places(len(m.Inputs)))
@@ -70,8 +71,22 @@ func (a *Annotator) newLiveFormulas(ctx context.Context) (*liveFormulas, error) 
 	return f, nil
 }
 
-func (a *Annotator) noFormula() error {
-	return fmt.Errorf("this %s model does not fit in a spreadsheet formula; leave out --formulas, or choose a closed-form --method such as fpa, cfcw, karner, cocomo or loglinear", a.model.Method)
+// closedForms are the methods of effort whose arithmetic is short, those that learn the most first.
+var closedForms = []string{"cfcw", "fp-power", "fpa", "ucp-pso", "karner", "cocomo", "cocomo2", "loglinear", "median"}
+
+// noFormula refuses a model, and names the methods that would do for this register.
+func (a *Annotator) noFormula(t *table.Table) error {
+	advice := "leave out --formulas"
+	usable := slices.DeleteFunc(slices.Clone(closedForms), func(method string) bool {
+		opts := a.opts.Options
+		opts.Method, opts.Set = method, nil
+		_, err := newHistory(cmp.Or(a.opts.History, t), opts, nil)
+		return err != nil || method == a.model.Method
+	})
+	if len(usable) > 0 && a.opts.Model == nil {
+		advice = fmt.Sprintf("pass --method %s with --formulas (these columns allow %s)", usable[0], strings.Join(usable, ", "))
+	}
+	return fmt.Errorf("%s: this %s model does not fit in a spreadsheet formula; %s", t.Grid, a.model.Method, advice)
 }
 
 // isPublished reports whether fitting to no history at all gives the same predictor.

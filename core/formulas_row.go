@@ -3,6 +3,7 @@ package core
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/ballpark-go/ballpark/core/expr"
@@ -21,20 +22,20 @@ func (f *liveFormulas) write(t *table.Table, row int, r *result, columns []table
 	if learned && !f.published || !readable {
 		return nil
 	}
-	figure, err := expr.Formula(f.figure, sources)
+	figure, err := expr.NewFormula(f.figure, sources)
 	if err != nil {
-		return f.noFormula()
+		return f.noFormula(t)
 	}
 	f.rows++
 	started := r.state == Open && r.actual > 0 && r.outcome.Known()
 	for at, column := range f.columns {
-		formula, rate := figure, 1.0
+		formula, rate := figure.Value, 1.0
 		if column.rate != "" {
 			rate = f.opts.CostRate
 		}
 		switch {
 		case f.model.IsClassifier():
-			formula = chooseClass(figure, f.model.classes)
+			formula = chooseClass(formula, f.model.classes)
 		case column.factor != "" && (learned || started || f.model.spreadFor(r.values) != f.model.Spread) && r.outcome.Known():
 			// This row's range is its own: its fold's, or one that allows for its gaps or its spending.
 			formula += fmt.Sprintf("*%G", columns[at].Cells[row].Number/rate/f.model.Predict(r.values))
@@ -46,6 +47,9 @@ func (f *liveFormulas) write(t *table.Table, row int, r *result, columns []table
 		}
 		if column.rate != "" {
 			formula += "*" + column.rate
+		}
+		if figure.Condition != "" {
+			formula = "IF(" + figure.Condition + "," + formula + `,"")`
 		}
 		if columns[at].Formulas == nil {
 			columns[at].Formulas = make([]string, t.Len())
@@ -83,7 +87,9 @@ func (f *liveFormulas) cellsOf(t *table.Table, row int, r *result) (sources []ex
 			source.Words = []expr.Word{{Text: cell.Text, Value: x}}
 		case cell.Kind == table.Number && e.Type != table.Numeric:
 			source.Words = []expr.Word{{Text: formatNumber(cell.Number), Value: x}}
-		case cell.Kind == table.Number && cell.Number == x, cell.Kind == table.Blank && math.IsNaN(r.values[i]):
+		case cell.Kind == table.Number && cell.Number == x:
+			source.Filled = true
+		case cell.Kind == table.Blank && math.IsNaN(r.values[i]):
 		default:
 			return nil, false
 		}
@@ -91,7 +97,7 @@ func (f *liveFormulas) cellsOf(t *table.Table, row int, r *result) (sources []ex
 			source.Words = append(source.Words, expr.Word{Text: level, Value: float64(place)})
 		}
 		if e.Type == table.Rating {
-			source.Words = append(source.Words, plainRatings...)
+			source.Words = slices.Concat(plainRatings, source.Words)
 		}
 		sources = append(sources, source)
 	}

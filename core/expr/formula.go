@@ -2,157 +2,207 @@ package expr
 
 import (
 	"errors"
-	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
 // Excel's limits on one formula, less room for what a caller puts around it.
 const (
 	longestFormula = 8000
-	deepestFormula = 54
-	longestText    = 255
-	mostChoices    = 254
+	deepestFormula = 60
 )
 
 // ErrTooLong says that an expression does not fit in a spreadsheet cell.
 var ErrTooLong = errors.New("the arithmetic is too long for one spreadsheet formula")
 
-// formulaForms let an error value stand for a missing one, since it passes through all but IFERROR.
-var formulaForms = map[Op]string{
-	OpMissing: "NA()",
-	OpSub:     "(%s-%s)",
-	OpDiv:     "(%s/%s)",
-	OpPow:     "EXP(LN(%s)*%s)", // POWER would take a base of zero
-	OpLn:      "LN(%s)",
-	OpExp:     "EXP(%s)",
-	OpMin:     "MIN(%s,%s)",
-	OpMax:     "MAX(%s,%s)",
-	OpIfLess:  "IF(%s<%s,%s,%s)",
-	OpFill:    "IFERROR(%s,%s)",
+// Formula is a spreadsheet formula in two parts, neither with a "=". It has a result where its
+// condition holds and its value is no error.
+type Formula struct {
+	Condition string // "" for none
+	Value     string // it can be followed by "*"
 }
 
-// Formula prints the node as a spreadsheet formula with no "=". Its result is an error value
-// where Eval's is missing. A Param is printed as its name, for the workbook to define, and a source
-// with no cell is missing.
-func Formula(n *Node, sources []Source) (string, error) {
-	p := &formulaPrinter{sources: sources}
-	text := guarded(p.print(n, 0), sources)
-	if p.tooLong || len(text) > longestFormula {
-		return "", ErrTooLong
+// NewFormula prints the node for one row of a sheet. A Param is printed as its name, for the
+// workbook to define. A Filled cell must stay a number, so what the node would do without it is left out.
+func NewFormula(n *Node, sources []Source) (Formula, error) {
+	p := &formulaPrinter{sources: sources, used: make([]bool, len(sources))}
+	value := p.print(n, product)
+	f := Formula{all(append(p.cellConditions(), p.conditions...)), value}
+	if text := f.Condition + f.Value; p.tooLong || len(text) > longestFormula || depthOf(text) > deepestFormula {
+		return Formula{}, ErrTooLong
 	}
-	return text, nil
+	return f, nil
 }
 
-// guarded gives no result once a number has been typed over with text, or an amount is negative.
-func guarded(formula string, sources []Source) string {
-	var numbers, amounts []string
-	for _, source := range sources {
-		if source.Column != "" && source.Words == nil && source.Kind <= Amount {
-			numbers = append(numbers, source.Column)
+// depthOf returns how deep the brackets of a formula go.
+func depthOf(formula string) (deepest int) {
+	depth, quoted := 0, false
+	for _, r := range formula {
+		switch {
+		case r == '"':
+			quoted = !quoted
+		case r == '(' && !quoted:
+			depth++
+		case r == ')' && !quoted:
+			depth--
 		}
-		if source.Column != "" && source.Kind == Amount {
-			amounts = append(amounts, source.Column)
-		}
+		deepest = max(deepest, depth)
 	}
-	if numbers != nil && strings.Contains(formula, "IFERROR(") {
-		formula = fmt.Sprintf("IF(COUNTA(%[1]s)>COUNT(%[1]s),NA(),%s)", strings.Join(numbers, ","), formula)
-	}
-	if amounts != nil {
-		formula = fmt.Sprintf("IF(MIN(%s)<0,NA(),%s)", strings.Join(amounts, ","), formula)
-	}
-	return formula
+	return deepest
+}
+
+// binding is how tightly a printed term holds together.
+type binding int
+
+const (
+	sum binding = iota
+	product
+	power
+	atom
+)
+
+// scope is what the term being printed needs in order to have a value.
+type scope struct {
+	conditions []string
+	fallible   bool // it may also give an error value, which stands for a missing one
 }
 
 type formulaPrinter struct {
+	scope
 	sources []Source
+	used    []bool
 	tooLong bool
 }
 
-func (p *formulaPrinter) print(n *Node, depth int) string {
+// print brackets the term unless it binds at least as tightly as its place needs.
+func (p *formulaPrinter) print(n *Node, place binding) string {
 	if p.tooLong {
 		return ""
 	}
-	args := make([]string, len(n.Args))
-	for i, arg := range n.Args {
-		args[i] = p.print(arg, depth+strings.Count(formulaForms[n.Op], "("))
+	text, binds := p.operation(p.resolve(n))
+	p.tooLong = p.tooLong || len(text) > longestFormula
+	if binds < place {
+		return "(" + text + ")"
 	}
-	text := p.operation(n, args)
-	p.tooLong = p.tooLong || len(text) > longestFormula || depth > deepestFormula
 	return text
 }
 
-func (p *formulaPrinter) operation(n *Node, args []string) string {
+func (p *formulaPrinter) operation(n *Node) (string, binding) {
+	switch n.Op {
+	case OpConst:
+		return p.number(n.Value), atom
+	case OpParam:
+		return n.Name, atom
+	case OpInput:
+		return p.input(n.Input), atom
+	case OpLookup:
+		return p.lookup(n), atom
+	case OpAdd, OpSub, OpMul:
+		return p.chain(n)
+	case OpDiv:
+		p.fallible = true
+		if n.Args[0].Op == OpLn && n.Args[1].isConst(math.Ln10) {
+			return p.call("LOG10", n.Args[0].Args...), atom
+		}
+		return p.print(n.Args[0], product) + "/" + p.print(n.Args[1], power), product
+	case OpPow:
+		p.fallible = true
+		p.require(p.less(Const(0), n.Args[0]))
+		return p.print(n.Args[0], atom) + "^" + p.print(n.Args[1], atom), power
+	case OpLn:
+		p.fallible = true
+		return p.call("LN", n.Args...), atom
+	case OpExp:
+		return p.call("EXP", n.Args...), atom
+	case OpMin:
+		return p.call("MIN", n.Args...), atom
+	case OpMax:
+		return p.call("MAX", n.Args...), atom
+	case OpIfLess:
+		return p.choice(n.Args[0], n.Args[1], n.Args[2], n.Args[3])
+	case OpFill:
+		return p.fill(n.Args[0], n.Args[1]), atom
+	}
+	return p.number(math.NaN()), atom
+}
+
+// chain keeps the order of the operations, so that the spreadsheet rounds as Eval does.
+func (p *formulaPrinter) chain(n *Node) (string, binding) {
+	operator, binds := "*", product
+	if n.Op != OpMul {
+		operator, binds = map[Op]string{OpAdd: "+", OpSub: "-"}[n.Op], sum
+	}
+	switch len(n.Args) {
+	case 0:
+		return p.number(n.Eval(nil)), atom
+	case 1:
+		return p.operation(p.resolve(n.Args[0]))
+	}
+	terms := []string{p.print(n.Args[0], binds)}
+	for _, arg := range n.Args[1:] {
+		terms = append(terms, p.print(arg, binds+1))
+	}
+	return strings.Join(terms, operator), binds
+}
+
+func (p *formulaPrinter) call(function string, args ...*Node) string {
+	texts := make([]string, len(args))
+	for i, arg := range args {
+		texts[i] = p.print(arg, sum)
+	}
+	return function + "(" + strings.Join(texts, ",") + ")"
+}
+
+// choice turns a branch with no value into a condition, to be stated once for the whole scope.
+func (p *formulaPrinter) choice(a, b, then, otherwise *Node) (string, binding) {
 	switch {
-	case n.Op == OpConst:
-		return formulaNumber(n.Value)
-	case n.Op == OpParam:
-		return n.Name
-	case n.Op == OpInput:
-		return readCell(p.sources[n.Input])
-	case n.Op == OpLookup:
-		source := p.sources[n.Input]
-		p.tooLong = p.tooLong || len(source.Words) >= mostChoices
-		words := make([]Word, len(source.Words))
-		for i, word := range source.Words {
-			words[i] = Word{word.Text, Lookup(0, n.Values, n.Value).Eval([]float64{word.Value})}
-		}
-		return chooseByWord(source.Column, words, n.Value)
-	case (n.Op == OpAdd || n.Op == OpMul) && len(args) == 0:
-		return formulaNumber(n.Eval(nil))
-	case n.Op == OpAdd:
-		return "(" + strings.Join(args, "+") + ")"
-	case n.Op == OpMul:
-		return "(" + strings.Join(args, "*") + ")"
+	case a.Op == OpConst && p.least(b) > a.Value && p.hasValue(b):
+		return p.operation(p.resolve(then))
+	case otherwise.Op == OpMissing:
+		p.require(p.less(a, b))
+		return p.operation(p.resolve(then))
+	case then.Op == OpMissing:
+		p.requireAtLeast(a, b)
+		return p.operation(p.resolve(otherwise))
 	}
-	return fill(formulaForms[n.Op], args)
+	return "IF(" + p.less(a, b) + "," + p.branch(then) + "," + p.branch(otherwise) + ")", atom
 }
 
-// readCell never takes a blank for zero. Text counts only as one of the source's words, because
-// how a spreadsheet reads text as a number depends on its user's language.
-func readCell(source Source) string {
-	byWord := chooseByWord(source.Column, source.Words, math.NaN())
-	if source.Kind == Rating || source.Kind == Category || source.Column == "" {
-		return byWord
-	}
-	return fmt.Sprintf("IF(ISNUMBER(%[1]s),%[1]s,%s)", source.Column, byWord)
+func (p *formulaPrinter) branch(n *Node) string {
+	text, needs := p.apart(n)
+	p.fallible = p.fallible || needs.fallible || len(needs.conditions) > 0
+	return when(needs.conditions, text, notAvailable)
 }
 
-// chooseByWord compares texts itself, since MATCH would take * and ? in a cell for wildcards.
-func chooseByWord(cell string, words []Word, otherwise float64) string {
-	var texts, places []string
-	values, seen := []string{formulaNumber(otherwise)}, map[string]bool{}
-	for _, word := range words {
-		// TRIM knows only the plain space.
-		text := strings.ToLower(strings.Join(strings.FieldsFunc(word.Text, func(r rune) bool { return r == ' ' }), " "))
-		if !seen[text] && len(text) <= longestText {
-			seen[text] = true
-			texts, places = append(texts, FormulaText(text)), append(places, fmt.Sprint(len(values)))
-			values = append(values, formulaNumber(word.Value))
-		}
+func (p *formulaPrinter) fill(x, fallback *Node) string {
+	text, needs := p.apart(x)
+	if needs.fallible {
+		return "IFERROR(" + when(needs.conditions, text, notAvailable) + "," + p.branch(fallback) + ")"
 	}
-	if texts == nil {
-		return values[0]
-	}
-	return fmt.Sprintf("CHOOSE(1+SUMPRODUCT((LOWER(TRIM(%s))={%s})*{%s}),%s)",
-		cell, strings.Join(texts, ","), strings.Join(places, ","), strings.Join(values, ","))
+	return when(needs.conditions, text, p.branch(fallback))
 }
 
-// FormulaText quotes a text for a spreadsheet formula.
-func FormulaText(text string) string { return `"` + strings.ReplaceAll(text, `"`, `""`) + `"` }
-
-func formulaNumber(x float64) string {
-	if math.IsNaN(x) {
-		return formulaForms[OpMissing]
-	}
-	return signed(x, shortest(x))
+// apart prints a node in a scope of its own.
+func (p *formulaPrinter) apart(n *Node) (string, scope) {
+	outer := p.scope
+	defer func() { p.scope = outer }()
+	p.scope = scope{}
+	text := p.print(n, sum)
+	p.conditions = slices.DeleteFunc(p.conditions, func(c string) bool { return slices.Contains(outer.conditions, c) })
+	return text, p.scope
 }
 
-// fill puts the texts into a form for fmt.
-func fill(form string, texts []string) string {
-	operands := make([]any, len(texts))
-	for i, text := range texts {
-		operands[i] = text
+func when(conditions []string, then, otherwise string) string {
+	if len(conditions) == 0 {
+		return then
 	}
-	return fmt.Sprintf(form, operands...)
+	return "IF(" + all(conditions) + "," + then + "," + otherwise + ")"
+}
+
+func all(conditions []string) string {
+	if len(conditions) > 1 {
+		return "AND(" + strings.Join(conditions, ",") + ")"
+	}
+	return strings.Join(conditions, "")
 }

@@ -38,15 +38,27 @@ func TestFormulaKeepsToExcelsLimits(t *testing.T) {
 		deep = expr.Ln(deep)
 	}
 	for name, node := range map[string]*expr.Node{"long": doubling(40), "deep": deep} {
-		if _, err := expr.Formula(node, []expr.Source{{Column: "A2"}}); !errors.Is(err, expr.ErrTooLong) {
+		if _, err := expr.NewFormula(node, []expr.Source{{Column: "A2"}}); !errors.Is(err, expr.ErrTooLong) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
 }
 
-func TestFormulaNeverTakesBlankForZero(t *testing.T) {
-	got, err := expr.Formula(expr.Sub(expr.Mul(expr.Param("rate", 8), expr.Input(0)), expr.Const(-0.5)), []expr.Source{{Column: "B7"}})
-	if want := "((rate*IF(ISNUMBER(B7),B7,NA()))-(-0.5))"; got != want || err != nil {
-		t.Errorf("got %s, %v; want %s", got, err, want)
+func TestFormulaStatesItsConditionsOnce(t *testing.T) {
+	size, factor, zero := expr.Input(0), expr.Input(1), expr.Const(0)
+	margin := expr.Min(expr.Fill(size, zero), expr.Fill(expr.Sub(expr.Const(1.5), factor), zero))
+	effort := expr.Mul(expr.Param("rate", 8), expr.Pow(size, expr.Const(1.1)), expr.Fill(factor, expr.Const(1)))
+	node := expr.IfLess(margin, zero, expr.Missing(), expr.Sub(effort, expr.Const(-0.5)))
+	for filled, want := range map[bool]expr.Formula{
+		true: {Condition: "AND(COUNT(B7,C7)=2,MIN(B7)>=0,C7<=1.5,B7>0)", Value: "(rate*B7^1.1*C7-(-0.5))"},
+		false: {
+			Condition: "AND(COUNT(B7,C7)=COUNTA(B7,C7),MIN(B7)>=0,IF(ISNUMBER(C7),1.5-C7,0)>=0,ISNUMBER(B7),B7>0)",
+			Value:     "(rate*B7^1.1*IF(ISNUMBER(C7),C7,1)-(-0.5))",
+		},
+	} {
+		got, err := expr.NewFormula(node, []expr.Source{{Column: "B7", Kind: expr.Amount, Filled: filled}, {Column: "C7", Filled: filled}})
+		if got != want || err != nil {
+			t.Errorf("got %s, %v; want %s", got, err, want)
+		}
 	}
 }

@@ -141,11 +141,11 @@ func (p *sqlPrinter) chain(operator string, terms []term, ofNone float64) term {
 
 func combine(form string, terms ...term) term {
 	var whole term
-	texts := make([]string, len(terms))
+	texts := make([]any, len(terms))
 	for i, t := range terms {
 		texts[i], whole.depth, whole.step = t.text, max(whole.depth, t.depth+1), max(whole.step, t.step)
 	}
-	whole.text = fill(form, texts)
+	whole.text = fmt.Sprintf(form, texts...)
 	return whole
 }
 

@@ -53,15 +53,22 @@ func TestFormulasAgreeWithLibreOffice(t *testing.T) {
 		}
 		s.rows[row] = append(s.rows[row], table.TextCell(status))
 	}
-	last := len(s.rows) - 1
-	edits := map[string]table.Cell{
-		"EI": table.NumberCell(400), "AFP": table.NumberCell(900), "Complex": table.NumberCell(30), "KLOC": table.NumberCell(75),
-		"Classes": table.NumberCell(700), "RELY": table.TextCell("High"), "Sector": table.TextCell("health care"), "VAF": {},
-	}
 	edited := &sheet{name: s.name, header: s.header, rows: slices.Clone(s.rows)}
-	edited.rows[last] = slices.Clone(s.rows[last])
-	for name, cell := range edits {
-		edited.rows[last][slices.Index(s.header, name)] = cell
+	edits := map[int]map[string]table.Cell{
+		finished + 3:  {"VAF": table.NumberCell(1.2), "TCF": table.NumberCell(0.9), "Fields per class": table.NumberCell(3)},
+		finished + 4:  {"AFP": table.NumberCell(300), "KLOC": table.NumberCell(20), "Simple": table.NumberCell(4)},
+		finished + 10: {"EI": table.NumberCell(-4), "AFP": table.NumberCell(-4), "Simple": table.NumberCell(-4), "KLOC": table.NumberCell(-4)},
+		finished + 11: {"VAF": table.NumberCell(12), "Classes": table.NumberCell(0)},
+		finished + 13: {
+			"EI": table.NumberCell(400), "AFP": table.NumberCell(900), "Complex": table.NumberCell(30), "KLOC": table.NumberCell(75),
+			"Classes": table.NumberCell(700), "RELY": table.TextCell("High"), "Sector": table.TextCell("health care"),
+		},
+	}
+	for row, cells := range edits {
+		edited.rows[row] = slices.Clone(s.rows[row])
+		for name, cell := range cells {
+			edited.rows[row][slices.Index(s.header, name)] = cell
+		}
 	}
 	source := s.save(t, filepath.Join(dir, "register.xlsx"))
 
@@ -84,14 +91,18 @@ func TestFormulasAgreeWithLibreOffice(t *testing.T) {
 
 		how.Model = annotation.Model
 		after := must(core.Annotate(t.Context(), must(edited.table())(t), how))(t)
-		for _, column := range book.columns {
-			if column.Formulas != nil {
-				at := slices.IndexFunc(after.Columns, func(c table.Addition) bool { return c.Name == column.Name })
-				column.Cells[last] = after.Columns[at].Cells[last]
+		file := must(excelize.OpenFile(book.path))(t)
+		for row := range edits {
+			edited.fill(t, file, row)
+			for _, column := range book.columns {
+				if at := slices.IndexFunc(after.Columns, func(c table.Addition) bool { return c.Name == column.Name }); column.Formulas != nil {
+					column.Cells[row] = after.Columns[at].Cells[row]
+					if row < finished+10 && !slices.Contains([]string{"Ballpark effort", "Ballpark effort P50"}, column.Name) {
+						column.Formulas[row] = "" // its range stays as wide as its gaps made it
+					}
+				}
 			}
 		}
-		file := must(excelize.OpenFile(book.path))(t)
-		edited.fill(t, file, last)
 		do(t, file.UpdateLinkedValue())
 		do(t, file.Save())
 		books = append(books, book)
