@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
@@ -13,6 +12,7 @@ import (
 	"github.com/ballpark-go/ballpark/cmd/internal/batch"
 	"github.com/ballpark-go/ballpark/cmd/internal/source"
 	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/internal/plaintext"
 )
 
 func newAnnotateCommand() *cobra.Command {
@@ -97,13 +97,13 @@ func annotateBatch(cmd *cobra.Command, job batch.Job, tasks []batch.Task, printi
 		finish()
 		if result.Error != "" {
 			failed++
-			warnOfFile(cmd, result.File, result.Error)
+			warnf(cmd, "%s", result.Error)
 		}
 		warnAbout(cmd, result)
 		if printing.json {
 			printErr = printJSON(cmd.OutOrStdout(), result)
 		} else if !printing.quiet && result.Error == "" {
-			_, printErr = fmt.Fprintln(cmd.OutOrStdout(), printable(result.File+": "+describeResult(result)))
+			_, printErr = fmt.Fprintln(cmd.OutOrStdout(), plaintext.Printable(result.File+": "+describeResult(result)))
 		}
 		done++
 		progress(done, len(tasks))
@@ -120,16 +120,7 @@ func warnAbout(cmd *cobra.Command, result batch.Result) {
 		return
 	}
 	for _, warning := range result.Summary.Warnings {
-		warnOfFile(cmd, source.DisplayName(result.File), warning)
-	}
-}
-
-// warnOfFile makes sure that a message says which file it is about.
-func warnOfFile(cmd *cobra.Command, file, message string) {
-	if strings.Contains(message, file) {
-		warnf(cmd, "%s", message)
-	} else {
-		warnf(cmd, "%s: %s", file, message)
+		warnf(cmd, "%s", source.About(result.File, warning))
 	}
 }
 

@@ -59,7 +59,7 @@ func (j Job) Run(ctx context.Context, tasks []Task, report func(Result)) {
 			workers.Go(func() error {
 				result, err := j.Annotate(ctx, task)
 				if err != nil {
-					result = Result{File: task.Input, Error: err.Error()}
+					result = Result{File: task.Input, Error: source.About(task.Input, err.Error())}
 				}
 				results[i] <- result
 				return nil
@@ -109,7 +109,7 @@ type annotation struct {
 func (a *annotation) useModel(load func(name string) (source.NamedModel, error)) error {
 	if a.Estimate.Model == nil && a.ModelName != "" {
 		if a.format != source.SQLite {
-			return fmt.Errorf("%s: no such file; give --model a model file, or DATABASE:NAME", a.ModelName)
+			return fmt.Errorf("there is no model file %s; give --model a file, or DATABASE:NAME", a.ModelName)
 		}
 		stored, err := load(a.ModelName)
 		if err != nil {

@@ -136,3 +136,12 @@ func BenchmarkLargeTable(b *testing.B) {
 	}
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*rows), "ns/row")
 }
+
+func TestDatabaseThatIsCutShortIsRefused(t *testing.T) {
+	path, db := newDatabase(t, 50, 2)
+	must(t, db.Close())
+	must(t, os.Truncate(path, 6000))
+	if _, err := (Job{}).Annotate(t.Context(), Task{Input: path}); err == nil || !strings.Contains(err.Error(), "cut short") {
+		t.Errorf("got %v, want a refusal", err)
+	}
+}

@@ -95,6 +95,17 @@ func (c *Conn) Attach(ctx context.Context, path string, access Access, schema st
 	return c.Exec(ctx, "ATTACH ? AS "+Quote(schema), uri(path, access))
 }
 
+// ProtectAttached refuses writes to attached files, which SQL's own ATTACH opens for writing.
+func (c *Conn) ProtectAttached() {
+	c.raw.RegisterAuthorizer(func(action int, _, _, schema string) int {
+		writes := action == sqlite3.SQLITE_INSERT || action == sqlite3.SQLITE_UPDATE || action == sqlite3.SQLITE_DELETE
+		if writes && schema != "main" && schema != "temp" {
+			return sqlite3.SQLITE_DENY
+		}
+		return sqlite3.SQLITE_OK
+	})
+}
+
 // Begin starts a transaction. One that is to write waits for the lock now, when that cannot deadlock.
 func (c *Conn) Begin(ctx context.Context, access Access) error {
 	if access == ReadWrite {
@@ -199,7 +210,7 @@ func explain(err error) error {
 		return ErrBusy
 	case failure.ExtendedCode == sqlite3.ErrReadonlyRollback:
 		return errors.New("a write to the database was cut short; open it once with write access, which rolls that back")
-	case failure.Code == sqlite3.ErrReadonly:
+	case failure.Code == sqlite3.ErrReadonly, failure.Code == sqlite3.ErrAuth:
 		return ErrReadOnly
 	case failure.Code == sqlite3.ErrCorrupt, failure.Code == sqlite3.ErrNotADB:
 		return fmt.Errorf("%w; restore the file from a backup", err)

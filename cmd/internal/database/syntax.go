@@ -2,7 +2,6 @@ package database
 
 import (
 	"context"
-	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -39,32 +38,34 @@ func List(names []string, pattern, separator string) string {
 // token matches a semicolon, and whatever may hold one that does not end a statement.
 var token = regexp.MustCompile(`(?s)(?:'[^']*')+|(?:"[^"]*")+|` + "`[^`]*`" + `|\[[^\]]*\]|--[^\n]*|/\*.*?\*/|;`)
 
-// strict readies a user's expression to stand inside a statement. SQLite takes a misspelt name in
-// double quotes for text, and so gives a wrong answer; in backticks it is an error.
-func strict(expression string) (string, error) {
-	var err error
-	expression = token.ReplaceAllStringFunc(expression, func(found string) string {
-		switch found[0] {
-		case ';':
-			err = errors.New("give one expression, with no semicolon")
-		case '"':
-			return "`" + strings.NewReplacer(`""`, `"`, "`", "``").Replace(found[1:len(found)-1]) + "`"
+// strict respells the names in double quotes. SQLite takes a misspelt one for text, and so gives a
+// wrong answer; in backticks it is an error.
+func strict(sql string) string {
+	return token.ReplaceAllStringFunc(sql, func(found string) string {
+		if found[0] != '"' {
+			return found
 		}
-		return found
+		return "`" + strings.NewReplacer(`""`, `"`, "`", "``").Replace(found[1:len(found)-1]) + "`"
 	})
-	return "(" + expression + "\n)", err
+}
+
+// semicolons returns the places of those that are in no quote or comment.
+func semicolons(sql string) (places []int) {
+	for _, span := range token.FindAllStringIndex(sql, -1) {
+		if sql[span[0]] == ';' {
+			places = append(places, span[0])
+		}
+	}
+	return places
 }
 
 // Run runs the statements of a script in turn, and hands each one's result to read.
 func (c *Conn) Run(ctx context.Context, script string, read func(*Rows) error) error {
-	var ends []int
-	for _, span := range token.FindAllStringIndex(script, -1) {
-		if script[span[0]] == ';' {
-			ends = append(ends, span[0])
-		}
-	}
 	start := 0
-	for _, end := range append(ends, len(script)) {
+	for _, end := range append(semicolons(script), len(script)) {
+		if err := c.checkNames(script[start:end]); err != nil {
+			return err
+		}
 		rows, err := c.Query(ctx, script[start:end])
 		if err != nil && end < len(script) && err.Error() == "incomplete input" {
 			continue // the semicolon is inside a trigger
@@ -76,6 +77,23 @@ func (c *Conn) Run(ctx context.Context, script string, read func(*Rows) error) e
 			return err
 		}
 		start = end + 1
+	}
+	return nil
+}
+
+// checkNames refuses a misspelt name in double quotes. The statement itself is to run as it was
+// written, since its text goes into headers and schemas.
+func (c *Conn) checkNames(statement string) error {
+	respelled := strict(statement)
+	if respelled == statement {
+		return nil
+	}
+	prepared, err := c.raw.Prepare(respelled)
+	if err == nil {
+		return prepared.Close()
+	}
+	if strings.HasPrefix(err.Error(), "no such column") {
+		return err
 	}
 	return nil
 }

@@ -159,9 +159,8 @@ func (w *Worktable) Add(ctx context.Context, header, expression string) error {
 // evaluate runs a statement around a user's expression. In it the table's name stands for the table
 // with its figures, and with each column under both its header and its name in snake case.
 func (w *Worktable) evaluate(ctx context.Context, before, expression, after string) error {
-	expression, err := strict(expression)
-	if err != nil {
-		return err
+	if semicolons(expression) != nil {
+		return errors.New("give one expression, with no semicolon")
 	}
 	var names, values []string
 	offer := func(name, value string) {
@@ -184,5 +183,5 @@ func (w *Worktable) evaluate(ctx context.Context, before, expression, after stri
 	offer("rowid", "t._rowid_")
 	scope := fmt.Sprintf(`WITH %s AS (SELECT t._rowid_ AS "#row", %s FROM %s t LEFT JOIN %s f ON f._rowid_ = t._rowid_) `,
 		Quote(w.name), strings.Join(values, ", "), w.rows, w.Figures)
-	return w.conn.Exec(ctx, scope+before+expression+after)
+	return w.conn.Exec(ctx, scope+before+"("+strict(expression)+"\n)"+after)
 }

@@ -86,11 +86,14 @@ func markAll(ctx context.Context, work *database.Worktable, where string, opts O
 }
 
 func expressionError(where, flag, expression string, err error) error {
-	advice := ""
-	if strings.HasPrefix(err.Error(), "no such column") {
-		advice = `; name a column by its "header" or in snake_case, and put text in 'single quotes'`
+	return fmt.Errorf("%s: %s %s: %w", where, flag, expression, withNamingAdvice(err))
+}
+
+func withNamingAdvice(err error) error {
+	if err != nil && strings.HasPrefix(err.Error(), "no such column") {
+		return fmt.Errorf(`%w; name a column by its "header" or in snake_case, and put text in 'single quotes'`, err)
 	}
-	return fmt.Errorf("%s: %s %s: %w%s", where, flag, expression, err, advice)
+	return err
 }
 
 // markRows sets which rows of a register are selected and finished.

@@ -46,7 +46,7 @@ func Sniff(path string) (Format, error) {
 	case err != nil:
 		return "", inFile(path, err)
 	case strings.HasPrefix(head, "SQLite format 3\x00"):
-		return SQLite, nil
+		return SQLite, checkWholePages(path, head)
 	case strings.HasPrefix(head, "PK\x03\x04"), strings.HasPrefix(head, "\xd0\xcf\x11\xe0"):
 		return Workbook, nil // a zip archive, or the container of an encrypted or old workbook
 	case arffStart.MatchString(head):
@@ -57,6 +57,23 @@ func Sniff(path string) (Format, error) {
 		return Named(path), nil
 	}
 	return Delimited, nil
+}
+
+// checkWholePages refuses a database that a copy cut short, since SQLite would read zeros for the
+// rest of its last page. One with a journal may be in the middle of a write.
+func checkWholePages(path, head string) error {
+	const pageSizeAt = 16
+	info, err := os.Stat(path)
+	_, noJournal := os.Stat(path + "-journal")
+	_, noLog := os.Stat(path + "-wal")
+	if err != nil || noJournal == nil || noLog == nil || len(head) < pageSizeAt+2 {
+		return inFile(path, err)
+	}
+	pageSize := int64(head[pageSizeAt])<<8 | int64(head[pageSizeAt+1])<<16 // 1 stands for 65,536
+	if pageSize > 0 && info.Size()%pageSize != 0 {
+		return fmt.Errorf("%s: the database is cut short; copy it again, or restore it from a backup", path)
+	}
+	return nil
 }
 
 // readHead returns the start of a file, and nothing for a pipe, which can be read only once.
@@ -92,9 +109,30 @@ func stem(path string) string {
 	return strings.TrimSuffix(filepath.Base(DisplayName(path)), filepath.Ext(path))
 }
 
+// About returns a message that names the file it is about once, by its whole path.
+func About(path, message string) string {
+	path = DisplayName(path)
+	switch base := filepath.Base(path); {
+	case names(message, path):
+		return message
+	case names(message, base):
+		return strings.Replace(message, base, path, 1)
+	}
+	return path + ": " + message
+}
+
+// names reports whether a message starts with a file's name, or has it after a flag.
+func names(message, file string) bool {
+	if strings.HasPrefix(message, "--") {
+		_, message, _ = strings.Cut(message, ": ")
+	}
+	rest, found := strings.CutPrefix(message, file)
+	return found && strings.IndexAny(rest, ":, ") == 0
+}
+
 // inFile makes an error start with the path that it is about, once.
 func inFile(path string, err error) error {
-	if err == nil || strings.HasPrefix(err.Error(), path+":") || strings.HasPrefix(err.Error(), path+",") {
+	if err == nil || names(err.Error(), path) {
 		return err
 	}
 	if errors.Is(err, fs.ErrNotExist) {

@@ -6,6 +6,8 @@ import (
 	"database/sql/driver"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,9 +30,9 @@ type Script struct {
 func (s Script) Run(ctx context.Context, read func(*database.Rows) error) (err error) {
 	formats := map[string]Format{}
 	for _, path := range s.Paths {
-		if formats[path], err = Sniff(path); err != nil && s.Access == database.Create && Named(path) == SQLite {
+		if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && s.Access == database.Create && Named(path) == SQLite {
 			formats[path] = SQLite
-		} else if err != nil {
+		} else if formats[path], err = Sniff(path); err != nil {
 			return err
 		}
 	}
@@ -52,6 +54,9 @@ func (s Script) Run(ctx context.Context, read func(*database.Rows) error) (err e
 			}
 		}
 	}
+	if s.Access == database.ReadOnly {
+		conn.ProtectAttached()
+	}
 	err = conn.Run(ctx, s.SQL, read)
 	switch {
 	case errors.Is(err, database.ErrReadOnly) && s.Access == database.ReadOnly:
@@ -61,7 +66,7 @@ func (s Script) Run(ctx context.Context, read func(*database.Rows) error) (err e
 			return fmt.Errorf("%w; the tables are %s", err, strings.Join(names, ", "))
 		}
 	}
-	return err
+	return withNamingAdvice(err)
 }
 
 func (s Script) connect(databases []string) (*database.Conn, error) {
