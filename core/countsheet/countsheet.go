@@ -60,7 +60,8 @@ type kind struct {
 type item struct {
 	counted, faulty bool
 	complexity      string
-	points          float64
+	points          float64 // of all its quantity
+	quantity        float64
 	deflator        float64
 	part            int // its place among the components of the size
 	note            string
@@ -113,10 +114,31 @@ func (s *Sheet) countRows() {
 		if err == nil && it.counted {
 			it.deflator, err = deflator(row)
 		}
+		if err == nil && it.counted {
+			it.quantity, err = s.quantity(row)
+		}
 		if s.items[row] = it; err != nil {
 			s.items[row] = item{faulty: true, note: "not counted: " + err.Error()}
 		}
 	}
+	// A column headed "Count" may be the sheet's own count of points.
+	repeatsPoints := !slices.ContainsFunc(s.items, func(it item) bool { return it.quantity != it.points })
+	for row := range s.items {
+		if it := &s.items[row]; repeatsPoints {
+			it.quantity = 1
+		} else {
+			it.points *= it.quantity
+		}
+	}
+}
+
+// quantity returns how many like functions or use cases a row stands for.
+func (s *Sheet) quantity(row int) (float64, error) {
+	x, err := s.number(row, s.column(table.Quantity))
+	if math.IsNaN(x) {
+		x = 1
+	}
+	return x, err
 }
 
 func (s *Sheet) isSelected(row int) bool { return s.source.Selected == nil || s.source.Selected[row] }

@@ -53,6 +53,8 @@ func TestRead(t *testing.T) {
 		"complexities alone": {
 			lines: []string{"Function,Type,Complexity,Module,Notes,x,y", "Budget,EI,A", "", "Hours,EIF,H", "List,EO,L"},
 			want:  "Project,fp,Module,x,y / All functions,18,,,"},
+		"quantities":   {lines: []string{"Type,Complexity,Count", "EI,low,10", "ILF,low,2", "EO,high,0"}, want: "Project,fp / All functions,44"},
+		"own count":    {lines: []string{"Type,Complexity,Count", "EI,low,3", "ILF,low,7"}, want: "Project,fp / All functions,10"},
 		"points alone": {lines: []string{"Type,FP", "EI,6", "ILF,7"}, want: "Project,fp / All functions,13"},
 		"projects": {
 			lines: []string{"Project,Function,Type,Complexity,Sector,Screen,VAF,Hours",

@@ -127,7 +127,7 @@ func (s *Sheet) sumParts(rows []int, parts int) (counts []float64, points float6
 	counts = make([]float64, parts)
 	for _, row := range rows {
 		it := s.items[row]
-		counts[it.part] += it.deflator
+		counts[it.part] += it.deflator * it.quantity
 		points += it.deflator * it.points
 	}
 	return counts, points

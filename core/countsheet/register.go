@@ -11,7 +11,7 @@ import (
 // ofRows are the roles that describe a row of a count sheet, never its project.
 var ofRows = []table.Role{
 	table.ID, table.Name, table.Remark, table.UseCase, table.FunctionType, table.DET, table.RET, table.FTR, table.Refs,
-	table.Complexity, table.Transactions, table.Change, table.Deflator, table.FP, table.UFP, table.UCP, table.UUCW, table.Size,
+	table.Complexity, table.Transactions, table.Change, table.Deflator, table.Quantity, table.FP, table.UFP, table.UCP, table.UUCW, table.Size,
 }
 
 // additive are the roles whose values, given row by row, add up to the project's.

@@ -100,9 +100,15 @@ func spellsDigits(text string) bool {
 	return isDigit(text[0]) || strings.IndexFunc(text, unicode.IsLetter) != 0 && strings.ContainsAny(text, "0123456789")
 }
 
+// repeatsHeader reports whether a row is the header again. A count sheet's may differ between its
+// data functions and its transactions, in what it calls their names and references.
 func (b *block) repeatsHeader(row int) bool {
+	mayDiffer := []Role{"", Name, RET, FTR, Refs}
 	return !slices.ContainsFunc(b.columns, func(col int) bool {
-		return Key(b.grid.Cell(row, col).String()) != Key(b.headers[col])
+		if text := b.grid.Cell(row, col).String(); Key(text) != Key(b.headers[col]) {
+			return !DET.in(b.roles) || !readHeading(b.headers[col]).sure().role.in(mayDiffer) || !readHeading(text).sure().role.in(mayDiffer)
+		}
+		return false
 	})
 }
 

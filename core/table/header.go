@@ -35,7 +35,7 @@ var rules = sync.OnceValue(func() []rule {
 })
 
 // asides are the concepts that change no header's role.
-var asides = []string{"filler", "work", "total", "project", "hours", "days", "weeks", "months", "years", "thousand", "million"}
+var asides = []string{"filler", "der", "quantity", "work", "total", "project", "hours", "days", "weeks", "months", "years", "thousand", "million"}
 
 func (r rule) matches(p phrase) bool {
 	for _, need := range r.needs {
@@ -107,9 +107,11 @@ func textbookRole(header string) Role {
 	return ""
 }
 
+func (h heading) sure() rule { return h.meanings[len(h.meanings)-1] }
+
 // likeliest returns the sure meaning if it gives a role, and else the first.
 func (h heading) likeliest() rule {
-	if sure := h.meanings[len(h.meanings)-1]; sure.role != "" {
+	if sure := h.sure(); sure.role != "" {
 		return sure
 	}
 	return h.meanings[0]
@@ -125,7 +127,7 @@ func (h heading) namesDate() bool {
 // isUnit reports whether the header is only a unit, written as under another header: "hours", "%".
 func (h heading) isUnit() bool {
 	return h.unknown == 0 && h.text == strings.ToLower(h.text) && !slices.ContainsFunc(h.concepts, func(concept string) bool {
-		return Unit(concept).WorkingHours() == 0 && concept != "person" && concept != "number" && concept != "%"
+		return Unit(concept).WorkingHours() == 0 && !slices.Contains([]string{"person", "number", "quantity", "%"}, concept)
 	})
 }
 

@@ -47,7 +47,7 @@ func TestRecognise(t *testing.T) {
 				h := readHeading(spelling)
 				got := h.likeliest()
 				if role == "" {
-					got = h.meanings[len(h.meanings)-1]
+					got = h.sure()
 				}
 				if got.role != role {
 					t.Errorf("%q is %q, want %q (%v)", spelling, got.role, role, h.phrase)
@@ -105,6 +105,9 @@ func TestRolesInCompany(t *testing.T) {
 		{"class|ei|eo", "big|3|4", "class|ei|eo"},
 		{"Type|Class|Complexity|Transactions|Effort", "Web|Gold|High|4|90", "||||effort"},
 		{"Function|Type|DET|FTR|Complexity|Change", "Login|EI|4|1|Low|Changed", "|function_type|det|ftr|complexity|change"},
+		{"Processo|Tipo|(I/A/E)|DER|ALR/RLR|Qtd", "Incluir|Entrada externa (EE)|I|4|1|2", "|function_type|change|det|refs|quantity"},
+		{"Name|Category|DET|Count", "Edit|EI - External input|4|2", "name|function_type|det|quantity"},
+		{"FP|Qty|Category|Hours", "10|4|Web|90", "fp|||effort"},
 		{"Use case|Transactions", "Log in|3", "use_case|transactions"},
 		{"Effort|Actual effort|Dev effort|FP", "1|2|3|4", "outcome|effort|outcome|fp"},
 		{"Dev effort|Other effort|FP", "1|2|4", "outcome|outcome|fp"},

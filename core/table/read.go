@@ -129,7 +129,7 @@ func (t *Table) read(opts Options, decimal byte) error {
 			column.dialect.numbers = styleOfMark[opts.Decimal]
 			headings[i] = readHeading(column.header)
 			column.Unit, column.dialect.dated = headings[i].unit(), headings[i].namesDate()
-			column.Role = headings[i].meanings[len(headings[i].meanings)-1].role
+			column.Role = headings[i].sure().role
 		}
 	}
 	mapped, err := t.mapped(opts.Map)

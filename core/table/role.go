@@ -84,6 +84,7 @@ const (
 	Transactions Role = "transactions"
 	Change       Role = "change" // added, changed or deleted
 	Deflator     Role = "deflator"
+	Quantity     Role = "quantity" // how many like functions a row stands for
 )
 
 // Families of roles, each in its textbook order.
@@ -114,7 +115,7 @@ var (
 		[]Role{UUCW, Classes, VisibleMethods, DET, Transactions})
 	// amounts can only be numbers.
 	amounts = slices.Concat(measures, ucpTotals, SystemRatings, TechnicalRatings, EnvironmentRatings,
-		[]Role{Effort, Duration, Cost, Estimate, Budget, VAF, FieldsPerClass, EAF, ScaleSum, RET, FTR, Refs, Deflator})
+		[]Role{Effort, Duration, Cost, Estimate, Budget, VAF, FieldsPerClass, EAF, ScaleSum, RET, FTR, Refs, Deflator, Quantity})
 	allRoles = slices.Concat(amounts, labels, Drivers,
 		[]Role{Status, Start, Class, Outcome, Mode, FunctionType, Complexity, Change})
 )

@@ -90,7 +90,7 @@ func (r *columnReader) suits(meaning rule) bool {
 	case UseCase:
 		return r.Type == Category
 	case Class:
-		return r.Type == Category || r.Type == Numeric && Key(r.header) == string(Class)
+		return r.Type == Category && !mostly(functionWords) || r.Type == Numeric && Key(r.header) == string(Class)
 	}
 	return true
 }
@@ -155,7 +155,7 @@ func (c company) bearsOut(role Role, column *Column) bool {
 		return sure > 0
 	case role == Class:
 		return column.share(sizeWords.knows) > 0.5 || c.holds(Components...) && Key(column.header) == string(Class)
-	case role == Complexity, role == Change:
+	case role == Complexity, role == Change, role == Quantity:
 		return c.has(FunctionType, UseCase)
 	case role == Transactions:
 		return c.has(UseCase) || c.has(Name) && !c.has(slices.Concat([]Role{""}, results, sizes, Components)...)

@@ -32,7 +32,7 @@ func newGlossary(section string) glossary {
 	return sync.OnceValue(func() map[string]string {
 		meanings := map[string]string{}
 		for meaning, spellings := range entries(valuesFile, section) {
-			for spelling := range strings.SplitSeq(strings.ReplaceAll(spellings, ";", ","), ", ") {
+			for spelling := range strings.SplitSeq(spellings, ", ") {
 				meanings[Key(spelling)] = meaning
 			}
 		}
@@ -40,19 +40,28 @@ func newGlossary(section string) glossary {
 	})
 }
 
+var functionWords glossary = sync.OnceValue(func() map[string]string {
+	meanings := map[string]string{}
+	for _, language := range FunctionTypeWords() {
+		for spelling := range strings.SplitSeq(strings.Join(language, ","), ",") {
+			meanings[Key(spelling)] = string(FunctionType)
+		}
+	}
+	return meanings
+})
+
 func (g glossary) meaning(text string) string { return g()[Key(text)] }
 
 func (g glossary) knows(text string) bool { return g.meaning(text) != "" }
 
 var (
-	missingWords  = newGlossary("missing")
-	ratingWords   = newGlossary("rating")
-	statusWords   = newGlossary("status")
-	functionWords = newGlossary("function type")
-	changeWords   = newGlossary("change")
-	modeWords     = newGlossary("mode")
-	sizeWords     = newGlossary("size class")
-	summaryWords  = newGlossary("summary row")
+	missingWords = newGlossary("missing")
+	ratingWords  = newGlossary("rating")
+	statusWords  = newGlossary("status")
+	changeWords  = newGlossary("change")
+	modeWords    = newGlossary("mode")
+	sizeWords    = newGlossary("size class")
+	summaryWords = newGlossary("summary row")
 )
 
 // IsMissing reports whether a text stands for no value: blank, "?", "N/A", "-", "TBD", "#DIV/0!".
@@ -85,10 +94,18 @@ func RatingWords() map[string]float64 {
 }
 
 // FunctionTypeWords returns, for each language, the spellings of each of the Components between commas.
+// A name may have its code before or after it: "External input (EI)".
 func FunctionTypeWords() [][]string {
 	var languages [][]string
-	for _, types := range entries(valuesFile, "function type") {
-		languages = append(languages, strings.Split(types, ";"))
+	for _, line := range entries(valuesFile, "function type") {
+		types := strings.Split(line, ";")
+		for i, spellings := range types {
+			names := strings.Split(spellings, ",")
+			for _, name := range names[1:] {
+				types[i] += "," + names[0] + name + "," + name + names[0]
+			}
+		}
+		languages = append(languages, types)
 	}
 	return languages
 }
