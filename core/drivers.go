@@ -46,14 +46,8 @@ func spansOf(data model.Data) []Span {
 		return nil
 	}
 	spans := make([]Span, len(data.Inputs))
-	values := make([]float64, 0, len(data.Rows))
 	for i, input := range data.Inputs {
-		values = values[:0]
-		for _, row := range data.Rows {
-			if !math.IsNaN(row[i]) {
-				values = append(values, row[i])
-			}
-		}
+		values := learn.Known(data.Rows, i)
 		if len(values) == 0 {
 			continue
 		}

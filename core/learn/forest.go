@@ -49,10 +49,6 @@ func GrowForest(ctx context.Context, x [][]float64, y []float64, opts ForestOpti
 	if opts.Features > 0 {
 		g.tries = opts.Features
 	}
-	grow := g.grow
-	if len(g.columns) == 1 && opts.TreeLimits == (TreeLimits{}) && !opts.RandomCuts {
-		grow = newLineGrower(g.columns[0], y).grow
-	}
 	f, draws := Forest{bag: min(opts.Bag, len(x))}, make([]int32, len(x))
 	for range opts.Trees {
 		if err := ctx.Err(); err != nil {
@@ -60,7 +56,7 @@ func GrowForest(ctx context.Context, x [][]float64, y []float64, opts ForestOpti
 		}
 		seed := random.Uint64()
 		g.rand = f.drawBag(draws, seed)
-		f.Trees, f.seeds = append(f.Trees, grow(draws)), append(f.seeds, seed)
+		f.Trees, f.seeds = append(f.Trees, g.grow(draws)), append(f.seeds, seed)
 	}
 	f.link()
 	return f, nil

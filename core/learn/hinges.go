@@ -3,7 +3,6 @@ package learn
 import (
 	"cmp"
 	"slices"
-	"sort"
 )
 
 // hinges gives backpropagation's gradient for one input and one layer of rectifiers, in time that
@@ -12,30 +11,27 @@ import (
 type hinges struct {
 	*trainer
 	targets []float64
-	byInput []int // every row
-	rankOf  []int // each row's place in byInput
+	byInput []int   // every row
+	inBatch []int32 // by row, 1 or 0
 
-	ranks   []int // of the batch, like x and y
-	x, y    []float64
-	runs    [][2]int // where each unit's run begins and ends
-	changes []line   // in the network's line, at each row
-	sums    []line   // over the rows before each: of residual × input, and of residual
+	x, y    []float64 // of the batch
+	runs    [][2]int  // where each unit's run begins and ends
+	changes []line    // in the network's line, at each row
+	sums    []line    // over the rows before each: of residual × input, and of residual
 }
 
 type line struct{ slope, intercept float64 }
 
 func newHinges(t *trainer, targets []float64) *hinges {
 	h := &hinges{
-		trainer: t, targets: targets, byInput: make([]int, len(t.rows)), rankOf: make([]int, len(t.rows)),
+		trainer: t, targets: targets, byInput: make([]int, len(t.rows)), inBatch: make([]int32, len(t.rows)),
+		x: make([]float64, t.Batch+1), y: make([]float64, t.Batch+1),
 		runs: make([][2]int, t.Hidden[0]), changes: make([]line, t.Batch+1), sums: make([]line, t.Batch+1),
 	}
 	for i := range h.byInput {
 		h.byInput[i] = i
 	}
 	slices.SortStableFunc(h.byInput, func(a, b int) int { return cmp.Compare(t.rows[a][0], t.rows[b][0]) })
-	for rank, row := range h.byInput {
-		h.rankOf[row] = rank
-	}
 	return h
 }
 
@@ -45,7 +41,7 @@ func (h *hinges) differentiate(batch []int) float64 {
 	clear(h.changes)
 	for u, bias := range hidden.Biases {
 		weight, outgoing := hidden.Weights[u][0], output.Weights[0][u]
-		bend := sort.Search(len(h.x), func(i int) bool { return (weight*h.x[i]+bias > 0) == (weight > 0) })
+		bend := bendOf(h.x, weight, bias)
 		if h.runs[u] = [2]int{0, bend}; weight > 0 {
 			h.runs[u] = [2]int{bend, len(h.x)}
 		}
@@ -71,18 +67,28 @@ func (h *hinges) differentiate(batch []int) float64 {
 	return total
 }
 
-// gather puts the batch in order of its input.
+// gather puts the batch in order of its input. Like bendOf, it has no branch to mispredict.
 func (h *hinges) gather(batch []int) {
-	h.ranks = h.ranks[:0]
+	clear(h.inBatch)
 	for _, row := range batch {
-		h.ranks = append(h.ranks, h.rankOf[row])
+		h.inBatch[row] = 1
 	}
-	slices.Sort(h.ranks)
-	h.x, h.y = h.x[:0], h.y[:0]
-	for _, rank := range h.ranks {
-		row := h.byInput[rank]
-		h.x, h.y = append(h.x, h.rows[row][0]), append(h.y, h.targets[row])
+	x, y, next := h.x[:len(batch)+1], h.y[:len(batch)+1], int32(0)
+	for _, row := range h.byInput {
+		x[next], y[next] = h.rows[row][0], h.targets[row]
+		next += h.inBatch[row]
 	}
+	h.x, h.y = x[:next], y[:next]
+}
+
+// bendOf returns how many of the rising inputs, of which there is one at least, come before a unit's bend.
+func bendOf(x []float64, weight, bias float64) int {
+	before := func(at int) int { return int(oneIf(weight*x[at]+bias > 0) ^ oneIf(weight > 0)) }
+	at := 0
+	for span := len(x); span > 1; span -= span / 2 {
+		at += span / 2 * before(at+span/2-1)
+	}
+	return at + before(at)
 }
 
 func (l *line) add(slope, intercept float64) {

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
@@ -131,9 +132,10 @@ func TestTreesOnOneFeatureAreThoseOfTheFullSearch(t *testing.T) {
 	for i, row := range r.X {
 		r.X[i] = row[:1]
 	}
-	direct := mustGrow(t, r, ForestOptions{Trees: 20, Bag: len(r.X)})
-	searched := mustGrow(t, r, ForestOptions{Trees: 20, Bag: len(r.X), TreeLimits: TreeLimits{MinLeaf: 1}})
-	wantWithin(t, "forest", predictAll(direct.Predict, r.Queries), predictAll(searched.Predict, r.Queries), 1e-5)
+	points := slices.Sorted(slices.Values(predictAll(func(row []float64) float64 { return row[0] + 1e-4 }, r.Queries)))
+	direct := ForestAt(points, slices.Concat(r.X...), r.Y, 20, rand.New(rand.NewPCG(1, 0)))
+	searched := mustGrow(t, r, ForestOptions{Trees: 20, Bag: len(r.X)})
+	wantWithin(t, "forest", direct, predictAll(searched.Predict, slices.Collect(slices.Chunk(points, 1))), 1e-5)
 }
 
 func TestDecodedForestIsTheMeanOfItsWalkedTrees(t *testing.T) {

@@ -41,6 +41,11 @@ func Find(inputs []Input, role table.Role) int {
 	return slices.IndexFunc(inputs, func(input Input) bool { return input.Role == role })
 }
 
+// Main returns the place of the main size, or -1.
+func Main(inputs []Input) int {
+	return slices.IndexFunc(inputs, func(input Input) bool { return input.Main })
+}
+
 // Names returns the inputs' names.
 func Names(inputs []Input) []string {
 	names := make([]string, len(inputs))

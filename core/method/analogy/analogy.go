@@ -4,12 +4,9 @@ package analogy
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/model"
@@ -29,17 +26,10 @@ func Methods() []model.Method {
 		Summary: "the efforts of the nearest finished projects, adjusted for size",
 		Output:  model.Effort,
 		Options: []model.Option{neighboursOption},
-		Choose:  choose,
+		Choose:  formula.ChooseAll,
 		Fit:     fit,
 		New:     func() model.Predictor { return &predictor{} },
 	}}
-}
-
-func choose(offered []model.Input) ([]int, error) {
-	if len(offered) == 0 {
-		return nil, errors.New("it needs a column to compare projects by; name one with --use")
-	}
-	return model.Places(len(offered)), nil
 }
 
 // predictor gives the geometric mean, over the K nearest projects, of effort × (size / their size)^Exponent.
@@ -55,34 +45,21 @@ type predictor struct {
 }
 
 func fit(_ context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
-	p := &predictor{K: int(settings.Number(neighboursOption.Name)), Exponent: 1, main: mainOf(history.Inputs)}
+	p := &predictor{K: int(settings.Number(neighboursOption.Name)), Exponent: 1, main: model.Main(history.Inputs)}
 	history, sizes, err := formula.Usable(history, p.size, 1)
 	if err != nil {
 		return nil, err
 	}
 	// Effort is taken to grow in step with size until enough projects say how it does.
 	const leastForExponent, steepest = 5, 1.5
-	if x := logs(sizes); len(x) >= leastForExponent && slices.Min(x) < slices.Max(x) {
-		_, slope := stat.LinearRegression(x, logs(history.Target), nil, false)
-		p.Exponent = min(max(slope, 0), steepest)
+	if len(sizes) >= leastForExponent {
+		_, p.Exponent = formula.PowerLaw(sizes, history.Target, steepest)
 	}
 	p.Efforts = history.Target
 	for _, row := range history.Rows {
 		p.Rows = append(p.Rows, row)
 	}
 	return p, p.Restore(history.Inputs)
-}
-
-func mainOf(inputs []model.Input) int {
-	return slices.IndexFunc(inputs, func(input model.Input) bool { return input.Main })
-}
-
-func logs(values []float64) []float64 {
-	logs := make([]float64, len(values))
-	for i, value := range values {
-		logs[i] = math.Log(value)
-	}
-	return logs
 }
 
 // size is 1 for every project where there is no main size, and NaN for a row with nothing to go by.
@@ -113,14 +90,14 @@ func (p *predictor) Restore(inputs []model.Input) error {
 	if p.K < 1 || p.K > mostNeighbours || len(p.Rows) == 0 || len(p.Rows) != len(p.Efforts) {
 		return formula.ErrParameters
 	}
-	p.main, p.logRates = mainOf(inputs), logs(p.Efforts)
+	p.main, p.logRates = model.Main(inputs), make([]float64, len(p.Rows))
 	rows := make([][]float64, len(p.Rows))
 	for i, row := range p.Rows {
 		if len(row) != len(inputs) {
 			return formula.ErrParameters
 		}
 		rows[i] = row
-		p.logRates[i] -= p.Exponent * math.Log(p.size(row))
+		p.logRates[i] = math.Log(p.Efforts[i]) - p.Exponent*math.Log(p.size(row))
 	}
 	p.index = NewIndex(inputs, rows)
 	return nil

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
@@ -68,12 +69,7 @@ func NewIndex(inputs []model.Input, rows [][]float64) *Index {
 
 func newAxis(at int, input model.Input, rows [][]float64) axis {
 	a := axis{input: at, category: input.Type == table.Category, sd: 1, weight: 1}
-	values := make([]float64, 0, len(rows))
-	for _, row := range rows {
-		if !math.IsNaN(row[at]) {
-			values = append(values, row[at])
-		}
-	}
+	values := learn.Known(rows, at)
 	if a.category || len(values) == 0 {
 		return a
 	}

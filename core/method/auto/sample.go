@@ -51,7 +51,7 @@ func (p *predictor) chooseFeatures(history model.Data) sample {
 	add := func(f feature, prior learn.Prior) {
 		p.Features, s.priors = append(p.Features, f), append(s.priors, prior)
 	}
-	size := mainOf(history.Inputs)
+	size := model.Main(history.Inputs)
 	if p.Sized = size >= 0 || p.Textbook != nil; p.Sized {
 		size = max(size, textbookInput)
 		add(feature{Input: size, Shape: logged}, sizePrior)
@@ -61,14 +61,8 @@ func (p *predictor) chooseFeatures(history model.Data) sample {
 		}
 		history, _, _ = formula.Usable(history, func(row []float64) float64 { return formula.Positive(p.valueOf(size, row)) }, 0)
 	}
-	column := make([]float64, 0, len(history.Rows))
 	for i, input := range history.Inputs {
-		column = column[:0]
-		for _, row := range history.Rows {
-			if !math.IsNaN(row[i]) {
-				column = append(column, row[i])
-			}
-		}
+		column := learn.Known(history.Rows, i)
 		slices.Sort(column)
 		switch {
 		case input.Main || len(column) == 0 || column[0] == column[len(column)-1]:
@@ -156,14 +150,8 @@ func (s *sample) correlation(j int, values []float64) float64 {
 
 // setBounds gives each feature its stand-in for a blank, its bounds and its scale, and applies them.
 func (p *predictor) setBounds(s *sample) {
-	known := make([]float64, 0, len(s.x))
 	for j := p.firstBounded(); j < len(p.Features); j++ {
-		known = known[:0]
-		for _, row := range s.x {
-			if !math.IsNaN(row[j]) {
-				known = append(known, row[j])
-			}
-		}
+		known := learn.Known(s.x, j)
 		if len(known) == 0 {
 			continue
 		}

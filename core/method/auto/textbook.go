@@ -34,7 +34,7 @@ type textbook struct {
 func chooseTextbook(inputs []model.Input) (method model.Method, places []int) {
 	offered := model.Places(len(inputs))
 	// Where the register gives its own total of points, working one out from the parts adds nothing.
-	if main := mainOf(inputs); main >= 0 && (inputs[main].Role == table.FP || inputs[main].Role == table.UCP) {
+	if main := model.Main(inputs); main >= 0 && (inputs[main].Role == table.FP || inputs[main].Role == table.UCP) {
 		offered = []int{main}
 	}
 	for _, candidate := range textbooks {
@@ -43,10 +43,6 @@ func chooseTextbook(inputs []model.Input) (method model.Method, places []int) {
 		}
 	}
 	return method, places
-}
-
-func mainOf(inputs []model.Input) int {
-	return slices.IndexFunc(inputs, func(input model.Input) bool { return input.Main })
 }
 
 func settleTextbook(inputs []model.Input, rows [][]float64, settings model.Settings) error {

@@ -106,20 +106,25 @@ func TestHistoryRecalibratesTheCoefficientAndThenTheExponent(t *testing.T) {
 	methodtest.WantExplained(t, all, nil, "semidetached | 500 | 0.900", "6 finished projects")
 }
 
-func TestSettle(t *testing.T) {
+func TestDriversAreSettledByTheirValues(t *testing.T) {
 	inputs := methodtest.Numbers(table.LOC, "rely")
 	for want, rows := range map[string][][]float64{
-		"kloc values":   {{25, 1.15}, {400, 1}, {90, 4}, {12, 0.88}},
-		"kloc ratings":  {{612.5, 3}, {400, 1}},
-		"lines ratings": {{3000, 3}, {114280, blank}},
+		asValues:        {{25, 1.15}, {400, 1}, {90, 4}, {12, 0.88}},
+		asRatings:       {{3000, 3}, {114280, blank}},
 		"--set drivers": {{25, 1.15}, {40, 0.88}, {90, 4}, {12, 2}},
-		"--size-unit":   {{800, 1}, {950, 1}},
 	} {
 		settings := model.Settings{}
-		err := settle(inputs, rows, settings)
-		if got := settings["loc"] + " " + settings["drivers"]; got != want && (err == nil || !strings.Contains(err.Error(), want)) {
+		err := settleDrivers(inputs, rows, settings)
+		if got := settings["drivers"]; got != want && (err == nil || !strings.Contains(err.Error(), want)) {
 			t.Errorf("got %q, %v; want %q", got, err, want)
 		}
+	}
+}
+
+func TestSizeOfUnknownUnitIsRefused(t *testing.T) {
+	_, err := methodtest.Try(t, named("cocomo"), model.Data{Inputs: methodtest.Numbers(table.LOC)})
+	if err == nil || !strings.Contains(err.Error(), "--size-unit") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -36,11 +36,10 @@ func fit(second bool, history model.Data, settings model.Settings) (model.Predic
 	if err := p.build(history.Inputs); err != nil {
 		return nil, err
 	}
-	unit := sizeUnit(history.Inputs, settings)
-	if unit == "" {
-		return nil, unknownUnit(history.Inputs[model.Find(history.Inputs, table.LOC)])
+	size := history.Inputs[model.Find(history.Inputs, table.LOC)]
+	if p.Lines = size.Unit == table.Lines; !p.Lines && size.Unit != table.KLOC {
+		return nil, fmt.Errorf("column %q may hold lines or thousands of lines; pass --size-unit lines or --size-unit kloc", size.Name)
 	}
-	p.Lines = unit == table.Lines
 	err := p.Restore(history.Inputs)
 	if err != nil {
 		return nil, err

@@ -3,10 +3,10 @@
 package cocomo
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
@@ -92,11 +92,7 @@ func powerLaw(a, kloc, b, eaf float64) (float64, error) {
 	if err := checkPositive("eaf", eaf); err != nil {
 		return 0, err
 	}
-	effort := a * math.Pow(kloc, b) * eaf
-	if math.IsInf(effort, 0) {
-		return 0, errors.New("the effort is too large for a number; check the arguments")
-	}
-	return effort, nil
+	return formula.Finite(a * math.Pow(kloc, b) * eaf)
 }
 
 func checkPositive(name string, x float64) error {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 	"github.com/ballpark-go/ballpark/core/validate"
@@ -27,12 +28,7 @@ type feature struct {
 func chooseFeatures(history model.Data) ([]feature, error) {
 	var features []feature
 	for i, input := range history.Inputs {
-		var known []float64
-		for _, row := range history.Rows {
-			if !math.IsNaN(row[i]) {
-				known = append(known, row[i])
-			}
-		}
+		known := learn.Known(history.Rows, i)
 		switch {
 		case input.Main:
 			features = append(features, feature{Input: i})
@@ -46,7 +42,7 @@ func chooseFeatures(history model.Data) ([]feature, error) {
 					features = append(features, feature{Input: i, Level: &level})
 				}
 			}
-		case known != nil:
+		case len(known) > 0:
 			features = append(features, feature{Input: i, Blank: new(validate.Median(known))})
 		}
 	}

@@ -4,12 +4,12 @@ package effortclass
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 
 	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/model"
 )
 
@@ -42,23 +42,16 @@ func Methods() []model.Method {
 		Summary: "the effort interval of the cluster of finished projects that a project belongs to",
 		Output:  model.Effort,
 		Options: []model.Option{classifierOption, neighboursOption, pointOption, distanceOption},
-		Choose:  chooseAll,
+		Choose:  formula.ChooseAll,
 		Fit:     fit,
 		New:     func() model.Predictor { return &predictor{} },
 	}}
 }
 
-func chooseAll(offered []model.Input) ([]int, error) {
-	if len(offered) == 0 {
-		return nil, errors.New("needs a column that describes the projects")
-	}
-	return model.Places(len(offered)), nil
-}
-
 func fit(ctx context.Context, history model.Data, settings model.Settings) (model.Predictor, error) {
-	main := slices.IndexFunc(history.Inputs, func(input model.Input) bool { return input.Main })
+	main := model.Main(history.Inputs)
 	usable := slices.DeleteFunc(settings.Rand().Perm(len(history.Rows)), func(i int) bool {
-		return !(history.Target[i] > 0) || main >= 0 && math.IsNaN(history.Rows[i][main])
+		return main >= 0 && math.IsNaN(history.Rows[i][main])
 	})
 	if len(usable) < fewestProjects {
 		return nil, fmt.Errorf("%w: clusters need %d, and there are %d", model.ErrTooFew, fewestProjects, len(usable))

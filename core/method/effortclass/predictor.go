@@ -61,21 +61,15 @@ func (p *predictor) Expr() *expr.Node {
 	if p.Neighbours != nil {
 		return nil
 	}
-	point, figures := make([]*expr.Node, len(p.Features)), make([]*expr.Node, len(p.Clusters))
+	point := make([]*expr.Node, len(p.Features))
 	for j, f := range p.Features {
-		point[j] = expr.Mul(expr.Sub(f.expr(), expr.Const(p.Scaling.Offsets[j])), expr.Const(p.Scaling.Factors[j]))
+		point[j] = formula.Scaled(p.Scaling, j, f.expr())
 	}
-	for k, c := range p.Clusters {
-		figures[k] = expr.Const(c.Point)
-	}
+	figureOf := func(label float64) *expr.Node { return expr.Const(p.Clusters[int(label)].Point) }
 	if p.Discriminant != nil {
-		var scores []*expr.Node
-		for _, score := range p.Discriminant.Scores {
-			scores = append(scores, expr.WeightedSum(score.Intercept, score.Weights, point))
-		}
-		return expr.Highest(scores, learn.Pick(figures, p.Discriminant.Classes))
+		return formula.Discriminant(p.Discriminant, point, figureOf)
 	}
-	figure := formula.Tree(p.Tree, point, func(label float64) *expr.Node { return figures[int(label)] })
+	figure := formula.Tree(p.Tree, point, figureOf)
 	for j, f := range p.Features {
 		if f.Level == nil && f.Blank == nil {
 			figure = expr.IfPresent(point[j], figure) // the tree may never ask for the main size
@@ -103,9 +97,7 @@ func (p *predictor) Explain([]model.Input) []table.Section {
 			"In the trial of that distance, %s of held-out efforts fell in their interval, whose top was typically %s times its bottom; %s of projects were misclassified.",
 			table.PercentEntry(p.Trial.HitRate), table.AmountEntry(p.Trial.Width), table.PercentEntry(p.Trial.Misclassified)))
 	}
-	if clustered < p.Usable {
-		section.Lines = append(section.Lines, fmt.Sprintf("It learned from a seeded random sample of %d of the %d projects.", clustered, p.Usable))
-	}
+	section.Lines = formula.SayThinned(section.Lines, clustered, p.Usable)
 	return []table.Section{section}
 }
 

@@ -54,7 +54,7 @@ func calibrate(history model.Data, settings model.Settings) (*calibrated, model.
 	for i, row := range history.Rows {
 		points[i] = history.Target[i] / perPoint.Eval(row)
 	}
-	if p.Weights, err = regressWeights(p.partsOf(history.Rows), points, p.standard); err != nil {
+	if p.Weights, err = regressWeights(formula.Values(p.parts, history.Rows), points, p.standard); err != nil {
 		return nil, history, err
 	}
 	return p, history, p.Restore(history.Inputs)

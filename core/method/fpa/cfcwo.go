@@ -17,7 +17,8 @@ import (
 
 const (
 	mostVoterRows = 2000 // ample for a function of one input
-	mostKnots     = 128  // among the history's own values
+	forestTrees   = 200
+	mostKnots     = 128 // among the history's own values
 )
 
 // ensemble is the method "cfcwo": the mean of four regressors on the effort by "cfcw", stored as a curve.
@@ -35,17 +36,27 @@ func fitEnsemble(ctx context.Context, history model.Data, settings model.Setting
 	if err != nil {
 		return nil, err
 	}
-	vote, err := fitVoters(ctx, bases, history.Target, settings.Rand())
+	knots := knotsAmong(bases)
+	votes, err := vote(ctx, knots, bases, history.Target, settings.Rand())
 	if err != nil {
 		return nil, err
 	}
-	slices.Sort(bases)
-	p := &ensemble{calibrated: *base, Curve: trace(vote, bases, slices.Min(history.Target))}
+	p := &ensemble{calibrated: *base, Curve: trace(knots, votes, slices.Min(history.Target))}
 	return p, p.Restore(history.Inputs)
 }
 
-// fitVoters returns the mean of the paper's four regressors.
-func fitVoters(ctx context.Context, bases, efforts []float64, random *rand.Rand) (func(base float64) float64, error) {
+// knotsAmong returns evenly spaced ranks of the bases, and twice the greatest.
+func knotsAmong(bases []float64) []float64 {
+	knots := learn.Pick(slices.Sorted(slices.Values(bases)), learn.Evenly(len(bases), mostKnots))
+	knots = append(knots, 2*slices.Max(bases))
+	for i, knot := range knots {
+		knots[i] = learn.Shorten(knot)
+	}
+	return slices.Compact(knots)
+}
+
+// vote fits the paper's four regressors, and returns their mean at each knot.
+func vote(ctx context.Context, knots, bases, efforts []float64, random *rand.Rand) ([]float64, error) {
 	x := asColumn(bases, 1)
 	ridge, err := learn.BayesRidge(x, efforts, true)
 	if err != nil {
@@ -55,19 +66,17 @@ func fitVoters(ctx context.Context, bases, efforts []float64, random *rand.Rand)
 	if err != nil {
 		return nil, err
 	}
-	forest, err := learn.GrowForest(ctx, x, efforts, learn.ForestOptions{Trees: 200, Bag: len(x)}, random)
-	if err != nil {
-		return nil, err
-	}
+	votes := learn.ForestAt(knots, bases, efforts, forestTrees, random)
 	// The perceptron works in units of the mean effort, so that hours and months train alike.
 	unit := stat.Mean(efforts, nil)
 	net, err := learn.FitMLPRegressor(ctx, asColumn(bases, unit), slices.Concat(asColumn(efforts, unit)...), learn.MLPSettings{
 		Hidden: []int{100}, ReLU: true, Adam: true, Rate: 0.001, Penalty: 1e-4, Batch: 200, Epochs: 10000, Tolerance: 1e-5,
 	}, random)
-	return func(base float64) float64 {
-		row := []float64{base}
-		return (forest.Predict(row) + ridge.Predict(row) + lasso.Predict(row) + unit*net.Predict([]float64{base / unit})) / 4
-	}, err
+	for i, knot := range knots {
+		row := []float64{knot}
+		votes[i] = (votes[i] + ridge.Predict(row) + lasso.Predict(row) + unit*net.Predict([]float64{knot / unit})) / 4
+	}
+	return votes, err
 }
 
 func asColumn(values []float64, unit float64) [][]float64 {
@@ -78,17 +87,12 @@ func asColumn(values []float64, unit float64) [][]float64 {
 	return rows
 }
 
-// trace samples the vote at evenly spaced ranks of the sorted bases. Below them the curve runs
-// straight to zero, above them it never falls, and among them it stays above half the least effort.
-func trace(vote func(float64) float64, bases []float64, leastEffort float64) curve {
-	c := curve{X: []float64{0}}
-	for i := range mostKnots {
-		c.X = append(c.X, learn.Shorten(bases[i*(len(bases)-1)/(mostKnots-1)]))
-	}
-	c.X = slices.Compact(append(c.X, learn.Shorten(2*bases[len(bases)-1])))
-	c.Y = make([]float64, len(c.X))
-	for i := 1; i < len(c.X); i++ {
-		c.Y[i] = learn.Shorten(max(vote(c.X[i]), leastEffort/2))
+// trace joins the votes. Below them the curve runs straight to zero, above them it never falls, and
+// among them it stays above half the least effort.
+func trace(knots, votes []float64, leastEffort float64) curve {
+	c := curve{X: append([]float64{0}, knots...), Y: []float64{0}}
+	for _, figure := range votes {
+		c.Y = append(c.Y, learn.Shorten(max(figure, leastEffort/2)))
 	}
 	last := len(c.Y) - 1
 	c.Y[last] = max(c.Y[last], c.Y[last-1])

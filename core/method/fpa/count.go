@@ -3,12 +3,12 @@
 package fpa
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
@@ -36,9 +36,6 @@ const (
 
 // Weights are the points of one function, by Type and Level.
 var Weights = [5][3]float64{EI: {3, 4, 6}, EO: {4, 5, 7}, EQ: {3, 4, 6}, ILF: {7, 10, 15}, EIF: {5, 7, 10}}
-
-// AverageWeights are the points of one function of average complexity, by Type.
-var AverageWeights = [5]float64{4, 5, 4, 10, 7}
 
 // matrices hold where the second and third columns (DET) and rows (RET or FTR) of each type's
 // complexity matrix begin.
@@ -94,27 +91,12 @@ func Points(t Type, det, refs float64) (float64, error) {
 	return Weights[t][level], nil
 }
 
-// The value adjustment factor is leastVAF + vafPerDegree × the sum of the ratings.
-const (
-	leastVAF     = 0.65
-	vafPerDegree = 0.01
-	topRating    = 5
-)
+var valueAdjustment = formula.Adjustment{
+	Base: 0.65, Step: 0.01, Weights: slices.Repeat([]float64{1}, len(table.SystemRatings)), Roles: table.SystemRatings,
+}
 
 // VAF returns the value adjustment factor of the 14 general system characteristics.
-func VAF(ratings []float64) (float64, error) {
-	if len(ratings) != len(table.SystemRatings) {
-		return 0, fmt.Errorf("there are %d ratings; give %d", len(ratings), len(table.SystemRatings))
-	}
-	sum := 0.0
-	for i, rating := range ratings {
-		if !(rating >= 0 && rating <= topRating) {
-			return 0, fmt.Errorf("rating %d is %g; give 0 to %d", i+1, rating, topRating)
-		}
-		sum += rating
-	}
-	return (100*leastVAF + sum) / (1 / vafPerDegree), nil // in hundredths, so that 35 gives exactly 1
-}
+func VAF(ratings []float64) (float64, error) { return valueAdjustment.Of(ratings) }
 
 // Effort returns the hours for the five components, which are points and not counts.
 func Effort(ei, eo, eq, ilf, eif, vaf, hoursPerPoint float64) (float64, error) {
@@ -123,14 +105,11 @@ func Effort(ei, eo, eq, ilf, eif, vaf, hoursPerPoint float64) (float64, error) {
 			return 0, fmt.Errorf("%s is %g; give 0 points or more", table.Components[t], points)
 		}
 	}
-	effort := (ei + eo + eq + ilf + eif) * vaf * hoursPerPoint
 	switch {
 	case !(vaf > 0):
 		return 0, fmt.Errorf("vaf is %g; give a positive factor, usually 0.65 to 1.35", vaf)
 	case !(hoursPerPoint > 0):
 		return 0, fmt.Errorf("hours_per_fp is %g; give a positive rate", hoursPerPoint)
-	case !(effort <= math.MaxFloat64):
-		return 0, errors.New("the effort is too large for a number; check the arguments")
 	}
-	return effort, nil
+	return formula.Finite((ei + eo + eq + ilf + eif) * vaf * hoursPerPoint)
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/stat"
 
 	"github.com/ballpark-go/ballpark/core/expr"
 	"github.com/ballpark-go/ballpark/core/learn"
@@ -51,17 +50,9 @@ func fitPower(_ context.Context, history model.Data, settings model.Settings) (m
 func (p *power) ufp() *expr.Node { return formula.First(p.weighted(p.Weights), p.recorded) }
 
 func (p *power) fitLaw(history model.Data) {
-	ufp := p.ufp()
-	x, y := make([]float64, len(history.Rows)), make([]float64, len(history.Rows))
-	for i, row := range history.Rows {
-		x[i], y[i] = math.Log(ufp.Eval(row)), math.Log(history.Target[i])
-	}
-	p.B = 1
-	if floats.Min(x) < floats.Max(x) {
-		_, slope := stat.LinearRegression(x, y, nil, false)
-		p.B = min(max(slope, 0), 2) // a short history can suggest anything
-	}
-	p.A = math.Exp(stat.Mean(y, nil) - p.B*stat.Mean(x, nil))
+	const steepest = 2
+	sizes := slices.Concat(formula.Values([]*expr.Node{p.ufp()}, history.Rows)...)
+	p.A, p.B = formula.PowerLaw(sizes, history.Target, steepest)
 }
 
 // reweigh takes one Gauss-Newton step in the logs of weight / standard weight, whose derivative is
@@ -72,7 +63,7 @@ func (p *power) reweigh(history model.Data) error {
 	for j, weight := range p.Weights {
 		shifts[j] = math.Log(weight / p.standard[j])
 	}
-	x, y := p.partsOf(history.Rows), make([]float64, len(history.Rows))
+	x, y := formula.Values(p.parts, history.Rows), make([]float64, len(history.Rows))
 	for i, row := range x {
 		floats.Mul(row, p.Weights)
 		ufp := floats.Sum(row)

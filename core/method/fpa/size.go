@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/ballpark-go/ballpark/core/expr"
-	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
@@ -55,7 +54,7 @@ func (s *sizing) build(inputs []model.Input) error {
 		}
 		return nil
 	}
-	given := formula.First(s.Read(table.VAF, vafLimits), s.ratedVAF())
+	given := formula.First(s.Read(table.VAF, vafLimits), s.ReadRated(valueAdjustment))
 	s.vaf, s.afp = given, formula.First(fp, ufp)
 	if fp != nil {
 		s.vaf = formula.First(given, expr.Div(fp, ufp))
@@ -82,20 +81,12 @@ func (s *sizing) readParts() {
 		if s.byComplexity() {
 			s.standard[i] = Weights[i/3][i%3]
 		} else if s.Counts {
-			s.parts[i] = expr.Mul(s.parts[i], expr.Const(AverageWeights[i]))
+			s.parts[i] = expr.Mul(s.parts[i], expr.Const(Weights[i][Average]))
 		}
 	}
 }
 
 func (s *sizing) byComplexity() bool { return len(s.parts) == len(table.ComponentCounts) }
-
-func (s *sizing) ratedVAF() *expr.Node {
-	ratings := s.ReadAll(table.SystemRatings, formula.Limits{Most: topRating})
-	if ratings == nil {
-		return nil
-	}
-	return expr.Add(expr.Const(leastVAF), expr.Mul(expr.Const(vafPerDegree), expr.Add(ratings...)))
-}
 
 // weighted is the unadjusted points by weights of the predictor's own.
 func (s *sizing) weighted(weights []float64) *expr.Node {
@@ -104,17 +95,6 @@ func (s *sizing) weighted(weights []float64) *expr.Node {
 
 func (s *sizing) areWeights(weights []float64) bool {
 	return len(weights) == len(s.parts) && !slices.ContainsFunc(weights, func(w float64) bool { return !(w >= 0) })
-}
-
-// partsOf returns the value of each part in each row.
-func (s *sizing) partsOf(rows [][]float64) [][]float64 {
-	values := learn.NewRows(len(rows), len(s.parts))
-	for r, row := range rows {
-		for i, part := range s.parts {
-			values[r][i] = part.Eval(row)
-		}
-	}
-	return values
 }
 
 // Size returns the adjusted function points, by the standard weights.

@@ -32,6 +32,8 @@ const (
 type Dropped struct {
 	Actual float64 `json:"actual"`
 	Rule   string  `json:"rule"`
+
+	row int // of the basis
 }
 
 // basis holds n rows of the inputs and the target as centred, orthonormal axes (modified
@@ -99,7 +101,7 @@ func (b *basis) trim(ctx context.Context, actuals []float64, stepped bool) ([]Dr
 			b.span(before)
 			break
 		}
-		dropped = append(dropped, Dropped{actuals[before[at]], rule})
+		dropped = append(dropped, Dropped{actuals[before[at]], rule, before[at]})
 	}
 	return dropped, ctx.Err()
 }

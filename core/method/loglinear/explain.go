@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
@@ -75,10 +76,11 @@ func (r *Regression) explainCoefficients(inputs []model.Input) table.Section {
 func (report *Report) explainOutliers() table.Section {
 	const listed = 20
 	section, sampled := table.Section{Title: "Outliers"}, report.Kept+len(report.Dropped)
-	if sampled < report.Usable {
-		section.Lines = append(section.Lines, fmt.Sprintf("It learned from a seeded random sample of %d of the %d projects.", sampled, report.Usable))
-	}
+	section.Lines = formula.SayThinned(nil, sampled, report.Usable)
 	section.Lines = append(section.Lines, fmt.Sprintf("Dropped from the fit, one at a time: %d of %d projects.", len(report.Dropped), sampled))
+	if len(report.Dropped) > 0 {
+		section.Lines = append(section.Lines, "A model holds no names, so they are listed by their actuals. Fitting it gives their rows.")
+	}
 	if report.Stepped {
 		section.Lines = append(section.Lines, "None was dropped for its Mahalanobis distance, which does not suit an input that has one value in many projects.")
 	}
@@ -97,7 +99,7 @@ func (report *Report) explainNormality() table.Section {
 	add := func(name string, test *Test) {
 		if test != nil {
 			section.Rows = append(section.Rows, []table.Entry{
-				table.TextEntry(name), table.NumberEntry(test.Value, 3), table.NumberEntry(test.Limit, 3), yesOrNo(test.Value <= test.Limit),
+				table.TextEntry(name), table.NumberEntry(test.Value, 3), table.NumberEntry(test.Limit, 3), table.YesOrNo(test.Value <= test.Limit),
 			})
 		}
 	}
@@ -116,7 +118,7 @@ func (r *Regression) explainQuality() table.Section {
 	kept, all := r.Report.OfKept, r.Report.OfAll
 	confidence, prediction := r.intervals(r.Report.Means, r.Report.halfWidth())
 	measure := func(name string, ofKept, ofAll float64, threshold string, met bool) []table.Entry {
-		return []table.Entry{table.TextEntry(name), table.NumberEntry(ofKept, 3), table.NumberEntry(ofAll, 3), table.TextEntry(threshold), yesOrNo(met)}
+		return []table.Entry{table.TextEntry(name), table.NumberEntry(ofKept, 3), table.NumberEntry(ofAll, 3), table.TextEntry(threshold), table.YesOrNo(met)}
 	}
 	return table.Section{
 		Title: "Fit to the history",
@@ -136,11 +138,4 @@ func (r *Regression) explainQuality() table.Section {
 
 func (i Interval) String() string {
 	return fmt.Sprintf("%s to %s", table.AmountEntry(i.Low), table.AmountEntry(i.High))
-}
-
-func yesOrNo(holds bool) table.Entry {
-	if holds {
-		return table.TextEntry("yes")
-	}
-	return table.TextEntry("no")
 }

@@ -21,8 +21,8 @@ func fit(ctx context.Context, history model.Data, s screening, settings model.Se
 		return nil, fmt.Errorf("%w: the regression needs %d with positive values, and has %d", model.ErrTooFew, s.needs, len(usable))
 	}
 	report, trims := &Report{Usable: len(usable)}, settings[trimOption.Name] == "yes"
-	if trims && len(usable) > trimLimit {
-		usable = learn.Pick(usable, settings.Rand().Perm(len(usable))[:trimLimit])
+	if trims {
+		usable = learn.Pick(usable, learn.Evenly(len(usable), trimLimit))
 	}
 	history = history.Subset(usable)
 
@@ -41,6 +41,9 @@ func fit(ctx context.Context, history model.Data, s screening, settings model.Se
 		report.Stepped = slices.ContainsFunc(learn.Pick(columns, b.independent), isStepped)
 		if report.Dropped, err = b.trim(ctx, history.Target, report.Stepped); err != nil {
 			return nil, err
+		}
+		for _, dropped := range report.Dropped {
+			r.outliers = append(r.outliers, usable[dropped.row])
 		}
 	}
 	report.After = b.mardia()

@@ -46,7 +46,7 @@ func chooseJava(offered []model.Input) ([]int, error) {
 	places := make([]int, len(javaRoles))
 	for i, role := range javaRoles {
 		if places[i] = model.Find(offered, role); places[i] < 0 || offered[places[i]].Type != table.Numeric {
-			return nil, fmt.Errorf("needs a column of numbers for %s", role)
+			return nil, errors.New("it needs a class diagram: classes, visible_methods and fields_per_class; name them with --map ROLE=COLUMN")
 		}
 	}
 	return places, nil

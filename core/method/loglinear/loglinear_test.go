@@ -9,10 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ballpark-go/ballpark/core/method/internal/methodtest"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
-	"gonum.org/v1/gonum/floats"
 )
 
 var (
@@ -93,7 +94,7 @@ func TestPublishedFormulaInLines(t *testing.T) {
 func TestUntrimmedReference(t *testing.T) {
 	r := fitRegression(t, javaProjects(t, 74), "trim=no")
 	inverse, mardia := r.Report.InverseCorrelation, r.Report.Before
-	confidence, prediction := r.Intervals(example)
+	confidence, prediction := r.Intervals(example).Confidence, r.Intervals(example).Prediction
 	wantRounded(t, "coefficients", 6, coefficients(r), -1.917456, 0.396527, 0.627345, 0.303826)
 	wantRounded(t, "VIF", 3, []float64{inverse[0][0], inverse[1][1], inverse[2][2]}, 19.288, 20.332, 1.322)
 	wantRounded(t, "Mardia", 3, []float64{mardia.Skewness.Value, mardia.Kurtosis.Value}, 101.741, 39.684)

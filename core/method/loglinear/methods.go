@@ -57,7 +57,7 @@ func chooseNumbers(offered []model.Input) ([]int, error) {
 		}
 	}
 	if numbers == nil {
-		return nil, errors.New("needs a column of positive numbers, such as a size")
+		return nil, errors.New("it needs a column of positive numbers, such as a size")
 	}
 	return numbers, nil
 }

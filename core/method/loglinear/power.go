@@ -4,10 +4,11 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/ballpark-go/ballpark/core/expr"
-	"github.com/ballpark-go/ballpark/core/model"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/model"
 )
 
 // Power transforms a positive x to that power of x, or for zero to log10 x. Box and Cox's

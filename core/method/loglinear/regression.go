@@ -16,8 +16,12 @@ type Regression struct {
 	Terms     []Term  `json:"terms"`
 	Report    *Report `json:"report,omitempty"` // nil for a published formula
 
-	inputs []model.Input
+	inputs   []model.Input
+	outliers []int
 }
+
+// Outliers returns the places in its history of the projects that a fit dropped, in that order. They are not stored.
+func (r *Regression) Outliers() []int { return r.outliers }
 
 // Term is a coefficient times a transformed input.
 type Term struct {

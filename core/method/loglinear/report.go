@@ -5,12 +5,13 @@ import (
 	"math"
 	"slices"
 
-	"github.com/ballpark-go/ballpark/core/learn"
-	"github.com/ballpark-go/ballpark/core/model"
-	"github.com/ballpark-go/ballpark/core/validate"
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 	"gonum.org/v1/gonum/stat"
+
+	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/model"
+	"github.com/ballpark-go/ballpark/core/validate"
 )
 
 // Report holds what a fit found, besides its coefficients.
@@ -46,12 +47,24 @@ type Quality struct {
 }
 
 // Interval is a 95% Student interval, in the target's unit.
-type Interval struct{ Low, High float64 }
+type Interval struct {
+	Low  float64 `json:"low"`
+	High float64 `json:"high"`
+}
 
-// Intervals returns, for a fitted regression, the confidence interval of its figure for a row and
-// the prediction interval of that project's actual. Trimming makes both too narrow to bid on.
-func (r *Regression) Intervals(row []float64) (confidence, prediction Interval) {
-	return r.intervals(r.design([][]float64{row}, Term.value)[0], r.Report.halfWidth())
+// Intervals are those of a figure, and of a project's actual. Trimming makes both too narrow to bid on.
+type Intervals struct {
+	Confidence Interval `json:"confidence"`
+	Prediction Interval `json:"prediction"`
+}
+
+// Intervals returns those for a row that has a figure, or nil from a published formula.
+func (r *Regression) Intervals(row []float64) *Intervals {
+	if r.Report == nil {
+		return nil
+	}
+	confidence, prediction := r.intervals(r.design([][]float64{row}, Term.value)[0], r.Report.halfWidth())
+	return &Intervals{confidence, prediction}
 }
 
 // intervals takes the terms' values.

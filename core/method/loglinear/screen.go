@@ -5,10 +5,11 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/validate"
-	"gonum.org/v1/gonum/stat"
 )
 
 // maxTerms bounds the inputs of one regression, however long the history.
@@ -36,16 +37,11 @@ func (s *screening) leave(input model.Input, reason string) {
 func screenInputs(history model.Data) screening {
 	s := screening{needs: 3}
 	for i, input := range history.Inputs {
-		var known []float64
-		for _, row := range history.Rows {
-			if !math.IsNaN(row[i]) {
-				known = append(known, row[i])
-			}
-		}
+		known := learn.Known(history.Rows, i)
 		switch {
 		case input.Main:
 			s.terms = slices.Insert(s.terms, 0, Term{Input: i}) // first, so that it outlasts any copy of it
-		case known == nil || 2*len(known) < len(history.Rows):
+		case len(known) == 0 || 2*len(known) < len(history.Rows):
 			s.leave(input, "mostly blank")
 		case slices.Min(known) < 0:
 			s.leave(input, "has negative values")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ballpark-go/ballpark/core/expr"
 	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
@@ -41,13 +42,7 @@ func (d *discriminant) Predict(row []float64) float64 {
 }
 
 func (d *discriminant) Expr() *expr.Node {
-	point := d.pointExpr()
-	var scores, classes []*expr.Node
-	for k, score := range d.Discriminant.Scores {
-		scores = append(scores, expr.WeightedSum(score.Intercept, score.Weights, point))
-		classes = append(classes, expr.Const(float64(d.Discriminant.Classes[k])))
-	}
-	return expr.Highest(scores, classes)
+	return formula.Discriminant(&d.Discriminant, d.pointExpr(), expr.Const)
 }
 
 func (d *discriminant) Explain(inputs []model.Input) []table.Section {

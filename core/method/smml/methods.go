@@ -72,5 +72,5 @@ func choose(offered []model.Input) ([]int, error) {
 	case len(numbers) > 0:
 		return numbers, nil
 	}
-	return nil, errors.New("needs the components ei, eo, eq, ilf and eif, or other columns of numbers")
+	return nil, errors.New("it needs the components ei, eo, eq, ilf and eif, or other columns of numbers")
 }

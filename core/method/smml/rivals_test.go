@@ -7,9 +7,10 @@ import (
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ballpark-go/ballpark/core/method/internal/methodtest"
 	"github.com/ballpark-go/ballpark/core/model"
-	"gonum.org/v1/gonum/floats"
 )
 
 var rivals = Methods()[1:]

@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ballpark-go/ballpark/core/expr"
 	"github.com/ballpark-go/ballpark/core/learn"
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
-	"gonum.org/v1/gonum/floats"
 )
 
 var coordinatesOption = model.Option{
@@ -118,7 +120,7 @@ func (s *space) pointExpr() []*expr.Node {
 			after := float64(len(point) - i)
 			x = expr.Mul(expr.Const(math.Sqrt(after/(after+1))), expr.Sub(logs[i], expr.Div(expr.Add(logs[i+1:]...), expr.Const(after))))
 		}
-		point[i] = expr.Mul(expr.Sub(x, expr.Const(s.Scaling.Offsets[i])), expr.Const(s.Scaling.Factors[i]))
+		point[i] = formula.Scaled(s.Scaling, i, x)
 	}
 	return point
 }
@@ -143,10 +145,7 @@ func (s *space) section(title string, lines ...string) table.Section {
 	} else {
 		lines = append(lines, "The inputs become standardised pivot log-ratios, which discard size. A zero counts as half of its column's least positive value.")
 	}
-	if s.Learned < s.Usable {
-		lines = append(lines, fmt.Sprintf("It learned from a seeded random sample of %d of the %d projects.", s.Learned, s.Usable))
-	}
-	return table.Section{Title: title, Lines: lines}
+	return table.Section{Title: title, Lines: formula.SayThinned(lines, s.Learned, s.Usable)}
 }
 
 // restore checks the decoded space, and the learner that classifies its points.

@@ -9,12 +9,13 @@ import (
 	"slices"
 	"strings"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/ballpark-go/ballpark/core/expr"
 	"github.com/ballpark-go/ballpark/core/method/fpa"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 	"github.com/ballpark-go/ballpark/core/validate"
-	"gonum.org/v1/gonum/floats"
 )
 
 // Thresholds is a fitted S-MML: a project's class is decided by where the sum of its inputs falls.
@@ -67,7 +68,7 @@ func weight(role table.Role, settings model.Settings) float64 {
 		return fpa.Weights[at/levels][at%levels]
 	}
 	if at := slices.Index(table.Components, role); at >= 0 && settings[fpa.ComponentsOption.Name] == fpa.AsCounts {
-		return fpa.AverageWeights[at]
+		return fpa.Weights[at][fpa.Average]
 	}
 	return 1
 }
@@ -137,19 +138,15 @@ func (t *Thresholds) Expr() *expr.Node {
 
 // Explain implements model.Predictor.
 func (t *Thresholds) Explain(inputs []model.Input) []table.Section {
-	terms, averaged := make([]string, len(inputs)), false
+	terms := make([]string, len(inputs))
 	for i, input := range inputs {
 		if terms[i] = input.Name; t.Weights[i] != 1 {
 			terms[i] = fmt.Sprintf("%g × %s", t.Weights[i], input.Name)
-			averaged = averaged || slices.Contains(table.Components, input.Role)
 		}
 	}
 	section := table.Section{Title: "Thresholds", Header: []string{"Class", "From", "Below"}, Lines: []string{
 		fmt.Sprintf("The class goes by the sum %s. A sum on a threshold takes the upper class.", strings.Join(terms, " + ")),
 	}}
-	if averaged {
-		section.Lines = append(section.Lines, "The components are counts of functions, so each is weighted at average complexity.")
-	}
 	if t.Published {
 		section.Lines = append(section.Lines, "These are the ISBSG bands, not fitted to any history.")
 	}

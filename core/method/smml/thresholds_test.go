@@ -85,7 +85,7 @@ func TestCountsAreWeighted(t *testing.T) {
 	if got := average.Sum([]float64{1, 2, 3, 4, 5}); got != 4+10+12+40+35 {
 		t.Errorf("five counts sum to %g", got)
 	}
-	methodtest.WantExplained(t, average, components, "4 × ei", "average complexity")
+	methodtest.WantExplained(t, average, components, "4 × ei")
 
 	detailed := methodtest.Fit(t, smml, model.Data{Inputs: methodtest.Numbers(table.ComponentCounts...)}).(*Thresholds)
 	if got := detailed.Sum(slices.Repeat([]float64{1}, 15)); got != 13+16+13+32+22 {

@@ -3,9 +3,11 @@
 package ucp
 
 import (
-	"errors"
 	"fmt"
 	"math"
+
+	"github.com/ballpark-go/ballpark/core/method/internal/formula"
+	"github.com/ballpark-go/ballpark/core/table"
 )
 
 // KarnerRate is the textbook's hours for one use case point.
@@ -17,38 +19,20 @@ var (
 	actorWeights   = [3]float64{1, 2, 3}
 )
 
-// factor is an adjustment of the form base + step × Σ weight × rating.
-type factor struct {
-	base, step float64
-	weights    []float64
-}
-
-const topRating = 5
-
 var (
-	technical     = factor{0.6, 0.01, []float64{2, 1, 1, 1, 1, 0.5, 0.5, 2, 1, 1, 1, 1, 1}}
-	environmental = factor{1.4, -0.03, []float64{1.5, 0.5, 1, 0.5, 1, 2, -1, -1}}
+	technical = formula.Adjustment{
+		Base: 0.6, Step: 0.01, Weights: []float64{2, 1, 1, 1, 1, 0.5, 0.5, 2, 1, 1, 1, 1, 1}, Roles: table.TechnicalRatings,
+	}
+	environmental = formula.Adjustment{
+		Base: 1.4, Step: -0.03, Weights: []float64{1.5, 0.5, 1, 0.5, 1, 2, -1, -1}, Roles: table.EnvironmentRatings,
+	}
 )
 
 // TCF returns the technical complexity factor of 13 ratings.
-func TCF(ratings []float64) (float64, error) { return technical.of(ratings) }
+func TCF(ratings []float64) (float64, error) { return technical.Of(ratings) }
 
 // ECF returns the environmental complexity factor of 8 ratings.
-func ECF(ratings []float64) (float64, error) { return environmental.of(ratings) }
-
-func (f factor) of(ratings []float64) (float64, error) {
-	if len(ratings) != len(f.weights) {
-		return 0, fmt.Errorf("there are %d ratings; give %d", len(ratings), len(f.weights))
-	}
-	sum := 0.0
-	for i, rating := range ratings {
-		if !(rating >= 0 && rating <= topRating) {
-			return 0, fmt.Errorf("rating %d is %g; give 0 to %d", i+1, rating, topRating)
-		}
-		sum += f.weights[i] * rating
-	}
-	return (100*f.base + 100*f.step*sum) / 100, nil // in hundredths, which are exact
-}
+func ECF(ratings []float64) (float64, error) { return environmental.Of(ratings) }
 
 // Complexity names the class of a use case with so many transactions.
 func Complexity(transactions float64) (string, error) {
@@ -85,7 +69,7 @@ func UAW(simple, average, complexes float64) (float64, error) {
 	if !(simple >= 0 && average >= 0 && complexes >= 0) {
 		return 0, negative(simple, average, complexes)
 	}
-	return finite(weigh(&actorWeights, simple, average, complexes))
+	return formula.Finite(weigh(&actorWeights, simple, average, complexes))
 }
 
 // Size returns the use case points of so many use cases.
@@ -98,7 +82,7 @@ func Size(simple, average, complexes, uaw, tcf, ecf float64) (float64, error) {
 	case !(ecf > 0):
 		return 0, fmt.Errorf("ecf is %g; give a positive factor, usually 0.425 to 1.7", ecf)
 	}
-	return finite((uaw + weigh(&useCaseWeights, simple, average, complexes)) * tcf * ecf)
+	return formula.Finite((uaw + weigh(&useCaseWeights, simple, average, complexes)) * tcf * ecf)
 }
 
 // Effort returns the hours for so many use cases.
@@ -110,7 +94,7 @@ func Effort(simple, average, complexes, uaw, tcf, ecf, hoursPerPoint float64) (f
 	if !(hoursPerPoint > 0) {
 		return 0, fmt.Errorf("hours_per_ucp is %g; give a positive rate", hoursPerPoint)
 	}
-	return finite(size * hoursPerPoint)
+	return formula.Finite(size * hoursPerPoint)
 }
 
 func weigh(weights *[3]float64, simple, average, complexes float64) float64 {
@@ -124,13 +108,4 @@ func negative(counts ...float64) error {
 		at++
 	}
 	return fmt.Errorf("%s is %g; give 0 or more", [...]string{"simple", "average", "complex", "uaw"}[at], counts[at])
-}
-
-var errTooLarge = errors.New("the result is too large for a number; check the arguments")
-
-func finite(x float64) (float64, error) {
-	if x <= math.MaxFloat64 {
-		return x, nil
-	}
-	return 0, errTooLarge
 }

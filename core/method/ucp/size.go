@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/ballpark-go/ballpark/core/expr"
-	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/internal/formula"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
@@ -41,8 +40,8 @@ func (s *sizing) build(inputs []model.Input) error {
 	s.counts = s.ReadAll(useCaseRoles, formula.Amount)
 	actors := formula.Weighted(s.ReadAll(actorRoles, formula.Amount), formula.Fixed(actorWeights[:]))
 	s.uaw = formula.First(s.Read(table.UAW, formula.Amount), actors)
-	s.tcf = formula.First(s.Read(table.TCF, factorLimits), s.rated(technical, table.TechnicalRatings))
-	s.ecf = formula.First(s.Read(table.ECF, factorLimits), s.rated(environmental, table.EnvironmentRatings))
+	s.tcf = formula.First(s.Read(table.TCF, factorLimits), s.ReadRated(technical))
+	s.ecf = formula.First(s.Read(table.ECF, factorLimits), s.ReadRated(environmental))
 
 	uucw := formula.First(s.Read(table.UUCW, formula.Amount), formula.Weighted(s.counts, formula.Fixed(useCaseWeights[:])))
 	ucp := s.Read(table.UCP, formula.Amount)
@@ -58,14 +57,6 @@ func (s *sizing) buildFromCounts(inputs []model.Input) error {
 		return errNoCounts
 	}
 	return nil
-}
-
-func (s *sizing) rated(f factor, roles []table.Role) *expr.Node {
-	sum := formula.Weighted(s.ReadAll(roles, formula.Limits{Most: topRating}), formula.Fixed(f.weights))
-	if sum == nil {
-		return nil
-	}
-	return expr.Add(expr.Const(f.base), expr.Mul(expr.Const(f.step), sum))
 }
 
 // adjusted is (UAW + the weighted use cases) × TCF × ECF.
@@ -96,13 +87,7 @@ func (s *sizing) counted(history model.Data, least int) (model.Data, [][]float64
 		return history, nil, err
 	}
 	nodes, _ := s.components()
-	values := learn.NewRows(len(history.Rows), len(nodes))
-	for i, row := range history.Rows {
-		for j, node := range nodes {
-			values[i][j] = node.Eval(row)
-		}
-	}
-	return history, values, nil
+	return history, formula.Values(nodes, history.Rows), nil
 }
 
 func (s *sizing) countedPoints() *expr.Node {

@@ -5,6 +5,7 @@
 package formula
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math"
@@ -94,6 +95,16 @@ func Positive(x float64) float64 {
 		return x
 	}
 	return math.NaN()
+}
+
+var errTooLarge = errors.New("the result is too large for a number; check the arguments")
+
+// Finite returns the result of a textbook formula, unless that has overflowed.
+func Finite(x float64) (float64, error) {
+	if x <= math.MaxFloat64 {
+		return x, nil
+	}
+	return 0, errTooLarge
 }
 
 func (f *Formula) broken(row []float64) *bound {

@@ -4,7 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
@@ -35,11 +39,38 @@ func Thin(history model.Data, most int) model.Data {
 	if len(history.Rows) <= most {
 		return history
 	}
-	places := make([]int, most)
-	for i := range places {
-		places[i] = i * len(history.Rows) / most
+	return history.Subset(learn.Evenly(len(history.Rows), most))
+}
+
+// SayThinned adds to an explanation that a method learned from only some of its usable projects, if it did.
+func SayThinned(lines []string, learned, usable int) []string {
+	if learned < usable {
+		return append(lines, fmt.Sprintf("It learned from a sample of %d of the %d projects.", learned, usable))
 	}
-	return history.Subset(places)
+	return lines
+}
+
+// ChooseAll is the Choose of a method that compares projects by every column.
+func ChooseAll(offered []model.Input) ([]int, error) {
+	if len(offered) == 0 {
+		return nil, errors.New("it needs a column to compare projects by; name one with --use")
+	}
+	return model.Places(len(offered)), nil
+}
+
+// PowerLaw fits effort = scale × size^exponent on logarithms. A short history can suggest anything,
+// so the exponent is kept from 0 to steepest. Where the sizes are all alike it is 1.
+func PowerLaw(sizes, efforts []float64, steepest float64) (scale, exponent float64) {
+	x, y := make([]float64, len(sizes)), make([]float64, len(sizes))
+	for i := range sizes {
+		x[i], y[i] = math.Log(sizes[i]), math.Log(efforts[i])
+	}
+	exponent = 1
+	if slices.Min(x) < slices.Max(x) {
+		_, slope := stat.LinearRegression(x, y, nil, false)
+		exponent = min(max(slope, 0), steepest)
+	}
+	return math.Exp(stat.Mean(y, nil) - exponent*stat.Mean(x, nil)), exponent
 }
 
 // Convert returns a textbook amount of effort in the target's unit, or as it is where that is unknown.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ballpark-go/ballpark/core/expr"
+	"github.com/ballpark-go/ballpark/core/learn"
 )
 
 // First is the first of the nodes that has a value in a row, or nil if all are nil.
@@ -52,4 +53,15 @@ func Fixed(weights []float64) func(i int) *expr.Node {
 		}
 		return expr.Const(weights[i])
 	}
+}
+
+// Values returns the value of each node in each row.
+func Values(nodes []*expr.Node, rows [][]float64) [][]float64 {
+	values := learn.NewRows(len(rows), len(nodes))
+	for i, row := range rows {
+		for j, node := range nodes {
+			values[i][j] = node.Eval(row)
+		}
+	}
+	return values
 }
