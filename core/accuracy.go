@@ -43,7 +43,7 @@ type Rival struct {
 	Rows   int     `json:"rows"`
 	MAE    float64 `json:"mae"`
 	OurMAE float64 `json:"our_mae"`
-	// Significant says that the difference is more than chance.
+	// Significant says that the difference is more than chance, and large enough to matter.
 	Significant bool `json:"significant"`
 }
 
@@ -115,11 +115,13 @@ func rivalOf(data model.Data, b *backtest, estimate func(row int) float64) *Riva
 	if actuals == nil {
 		return nil
 	}
-	test := validate.Paired(validate.AbsErrors(actuals, ours), validate.AbsErrors(actuals, theirs))
-	return &Rival{
-		Rows: len(actuals), MAE: validate.MAE(actuals, theirs), OurMAE: validate.MAE(actuals, ours),
-		Significant: test.P < validate.Alpha,
+	r := &Rival{Rows: len(actuals), MAE: validate.MAE(actuals, theirs), OurMAE: validate.MAE(actuals, ours)}
+	better, worse := validate.AbsErrors(actuals, ours), validate.AbsErrors(actuals, theirs)
+	if r.MAE < r.OurMAE {
+		better, worse = worse, better
 	}
+	r.Significant = validate.LeadOf(better, worse, validate.Paired).Real()
+	return r
 }
 
 // compareWithManager scores the register's own estimates of effort, if it has any in a like unit.

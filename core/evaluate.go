@@ -190,14 +190,15 @@ func (e *evaluator) historyOf(method model.Method, target string) (*history, err
 // admit says why a method has nothing to be tested on.
 func (e *evaluator) admit(h *history) error {
 	if h.layout.target == none {
-		return fmt.Errorf("%s: found no column of actual %s to test against; name one with --target COL", e.table.Grid, h.method.Output)
+		wanted := map[model.Output]string{model.Effort: "actual effort", model.CodeSize: "actual code size", model.Class: "classes"}
+		return fmt.Errorf("%s: found no column of %s to test against; name one with --target COL", e.table.Grid, wanted[h.method.Output])
 	}
 	// Unasked, a classifier is not set to learn an amount, nor the bands of a size from unrelated columns.
 	if h.layout.classes && !e.named() {
 		target := e.table.Columns[h.layout.target]
 		fromComponents := h.layout.bandsOfSize(e.table) && e.Target == "" && model.Find(h.data.Inputs, table.ILF) >= 0
 		if target.Type == table.Numeric && target.Role != table.Class && !fromComponents {
-			return errors.New("there is no column of classes")
+			return errors.New("found no column of classes; to learn the ISBSG bands of the function points, name it in --methods")
 		}
 	}
 	if len(h.rows) < leastTested {

@@ -4,14 +4,8 @@ import (
 	"maps"
 	"slices"
 
-	"gonum.org/v1/gonum/stat"
-
 	"github.com/ballpark-go/ballpark/core/validate"
 )
-
-// leastGain is the share of a method's error that another must save for a difference to be real.
-// Rank tests find the slightest steady gain, even that which holding out gives a constant over the median.
-const leastGain = 0.01
 
 var significanceTests = map[string]func(a, b []float64) validate.Test{
 	"":            validate.Paired,
@@ -45,6 +39,8 @@ type Difference struct {
 	HolmP Measure `json:"holm_p"`
 	// Real says that the difference is more than chance, and large enough to matter.
 	Real bool `json:"real"`
+
+	lead validate.Lead
 }
 
 // compare tests every pair. Those with the baseline, which decide skill, are corrected as a family
@@ -55,12 +51,10 @@ func (c *Contest) compare(test func(a, b []float64) validate.Test) {
 	for i, better := range c.Ranking {
 		losses = append(losses, better.losses)
 		for _, worse := range c.Ranking[i+1:] {
-			mean, stdDev := stat.MeanStdDev(worse.losses, nil)
-			against := validate.Baseline{MAE: mean, StdDev: stdDev}
+			lead := validate.LeadOf(better.losses, worse.losses, test)
 			d := Difference{
-				Better: better.Method, Worse: worse.Method,
-				SA: Measure(against.StdAccuracy(better.meanLoss())), EffectSize: Measure(against.EffectSize(better.meanLoss())),
-				Significance: significanceOf(test(better.losses, worse.losses)),
+				Better: better.Method, Worse: worse.Method, lead: lead,
+				SA: Measure(lead.Saved), EffectSize: Measure(lead.EffectSize), Significance: significanceOf(lead.Test),
 			}
 			if better == c.Baseline || worse == c.Baseline {
 				withBaseline = append(withBaseline, d)
@@ -85,9 +79,9 @@ func (c *Contest) correct(family []Difference) []Difference {
 	}
 	anyDiffer := c.Friedman == nil || c.Friedman.P < validate.Alpha
 	for i, adjusted := range validate.Holm(p) {
-		d := &family[i]
-		// A rank test can favour the method with the larger mean error. That is no win for either.
-		d.HolmP, d.Real = Measure(adjusted), anyDiffer && adjusted < validate.Alpha && d.Statistic < 0 && d.SA >= leastGain
+		lead := family[i].lead
+		lead.P = adjusted
+		family[i].HolmP, family[i].Real = Measure(adjusted), anyDiffer && lead.Real()
 	}
 	return family
 }
@@ -95,4 +89,12 @@ func (c *Contest) correct(family []Difference) []Difference {
 // Beats reports whether one method is really better than another.
 func (c *Contest) Beats(better, worse string) bool {
 	return slices.ContainsFunc(c.Differences, func(d Difference) bool { return d.Real && d.Better == better && d.Worse == worse })
+}
+
+// BeatsBaselineAlone reports whether a method would show skill if it had been the only one tried,
+// which is how Fit judges it.
+func (c *Contest) BeatsBaselineAlone(s *Score) bool {
+	return slices.ContainsFunc(c.Differences, func(d Difference) bool {
+		return d.Better == s.Method && d.Worse == c.Baseline.Method && d.lead.Real()
+	})
 }

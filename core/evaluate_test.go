@@ -213,3 +213,22 @@ func BenchmarkEvaluate(b *testing.B) {
 		history.evaluate(b, core.EvaluateOptions{})
 	}
 }
+
+func TestSkillAloneIsWhatFitReports(t *testing.T) {
+	verdicts := map[bool]bool{}
+	for rows := 6; rows < 20; rows++ {
+		history := newContestants(rows, uint64(rows))
+		m, err := core.Fit(t.Context(), history.table(t), core.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		beaten := m.Accuracy.Median.Significant && m.Accuracy.Median.OurMAE < m.Accuracy.Median.MAE
+		if skill := history.evaluate(t, core.EvaluateOptions{Methods: []string{"auto"}}).Methods[0].Skill; skill != beaten {
+			t.Errorf("with %d projects, skill is %v, and Fit reports %+v", rows, skill, m.Accuracy.Median)
+		}
+		verdicts[beaten] = true
+	}
+	if len(verdicts) < 2 {
+		t.Errorf("every history gave one verdict: %v", verdicts)
+	}
+}

@@ -15,9 +15,9 @@ const widestMatrix = 12
 // Sections describes the evaluation in tables and plain words.
 func (e *Evaluation) Sections() []table.Section {
 	var sections []table.Section
-	for _, c := range e.Contests {
+	for i, c := range e.Contests {
 		if c.Baseline.ClassScore != nil {
-			sections = append(sections, c.classSections()...)
+			sections = append(sections, c.classSections(i == 0)...)
 		} else {
 			sections = append(sections, c.amountSections()...)
 		}
@@ -49,7 +49,7 @@ func (c *Contest) heading(subject string) table.Section {
 
 func (c *Contest) amountSections() []table.Section {
 	subject := c.Target
-	if c.Unit != "" {
+	if !strings.HasSuffix(table.Key(subject), table.Key(string(c.Unit))) {
 		subject += ", in " + string(c.Unit)
 	}
 	accuracy := c.heading(subject)
@@ -74,16 +74,20 @@ func (c *Contest) amountSections() []table.Section {
 	return []table.Section{accuracy, ranges, intervals}
 }
 
-func (c *Contest) classSections() []table.Section {
+// classSections has the confusion matrices only in full, since they would bury a contest on effort.
+func (c *Contest) classSections(full bool) []table.Section {
 	accuracy := c.heading("Classes of " + c.Target)
 	accuracy.Lines = append(slices.Clip(accuracy.Lines), fmt.Sprintf("The largest class is %.1f times the smallest.", c.Baseline.Imbalance))
 	accuracy.Header = []string{"rank", "method", "right", "accuracy", "macro F", "skill"}
+	if !full {
+		accuracy.Lines = append(accuracy.Lines, "For the confusion matrices, give --methods the classifiers alone.")
+	}
 	var matrices []table.Section
 	for _, s := range c.Ranking {
 		accuracy.Rows = append(accuracy.Rows, []table.Entry{
 			Measure(s.Rank).entry(0), table.TextEntry(s.Method), Measure(s.Right).entry(0), s.Accuracy.percent(), s.FMeasure.entry(3), c.skillEntry(s),
 		})
-		if s.Method != largestBaseline {
+		if full && s.Method != largestBaseline {
 			matrices = append(matrices, s.confusionMatrix())
 		}
 	}
@@ -95,7 +99,7 @@ func (s *Score) confusionMatrix() table.Section {
 	if len(columns) > widestMatrix {
 		columns = nil
 	}
-	matrix := table.Section{Title: s.Method + ": what each class was taken for", Header: []string{"class"}}
+	matrix := table.Section{Title: "Confusion matrix of " + s.Method + ": what each class was taken for", Header: []string{"class"}}
 	for _, column := range columns {
 		matrix.Header = append(matrix.Header, column.Class)
 	}
@@ -117,14 +121,7 @@ func (c *Contest) skillEntry(s *Score) table.Entry {
 	if s == c.Baseline {
 		return table.TextEntry("baseline")
 	}
-	return yesOrNo(s.Skill)
-}
-
-func yesOrNo(holds bool) table.Entry {
-	if holds {
-		return table.TextEntry("yes")
-	}
-	return table.TextEntry("no")
+	return table.YesOrNo(s.Skill)
 }
 
 // Findings says in plain words which differences are real, and which methods show no skill.
@@ -150,9 +147,11 @@ func (c *Contest) Findings() []string {
 		lines = append(lines, fmt.Sprintf("%s (Friedman, p %s).", verdict, pText(c.Friedman.P)))
 	}
 	say(fmt.Sprintf("First place goes to %s, which is really better than", best.Method), func(s *Score) bool { return c.Beats(best.Method, s.Method) })
-	say(fmt.Sprintf("The lead of %s could be chance, or is too small to matter, over", best.Method), func(s *Score) bool { return s != best && !c.Beats(best.Method, s.Method) })
+	say(fmt.Sprintf("The lead of %s over these could be chance, or is too small to matter", best.Method), func(s *Score) bool { return s != best && !c.Beats(best.Method, s.Method) })
 	say(fmt.Sprintf("Skill, by really beating %s", baseline.Method), func(s *Score) bool { return s.Skill })
 	say(fmt.Sprintf("These show no skill, as they do not really beat %s", baseline.Method), func(s *Score) bool { return !s.Skill && s != baseline })
+	say(fmt.Sprintf("Tried alone, each of these would beat %s; among %d methods, that could be luck", baseline.Method, len(c.Ranking)),
+		func(s *Score) bool { return !s.Skill && c.BeatsBaselineAlone(s) })
 	say(fmt.Sprintf("These are worse than guessing another project's actual, which has an MAE of %s", table.AmountEntry(float64(c.GuessingMAE))),
 		func(s *Score) bool { return s.AmountScore != nil && s.SA < 0 })
 	for _, s := range c.Ranking {
@@ -182,7 +181,7 @@ func (e *Evaluation) DifferenceSections() []table.Section {
 		for _, d := range c.Differences {
 			section.Rows = append(section.Rows, []table.Entry{
 				table.TextEntry(d.Better), table.TextEntry(d.Worse), d.SA.percent(), d.EffectSize.entry(2),
-				table.TextEntry(d.Test), d.P.entry(4), d.HolmP.entry(4), yesOrNo(d.Real),
+				table.TextEntry(d.Test), d.P.entry(4), d.HolmP.entry(4), table.YesOrNo(d.Real),
 			})
 		}
 		sections = append(sections, section)

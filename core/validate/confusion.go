@@ -34,9 +34,6 @@ func NewConfusion(actual, predicted []string) Confusion {
 // Count is the number of projects of the class actual that were taken for predicted.
 func (c Confusion) Count(actual, predicted string) int { return c.pairs[[2]string{actual, predicted}] }
 
-// Size is the number of projects that are of the class.
-func (c Confusion) Size(class string) int { return c.actual[class] }
-
 // Right is the number of projects that were put in their own class.
 func (c Confusion) Right() int {
 	right := 0

@@ -53,12 +53,6 @@ func R2(actual, estimate []float64) float64 {
 // Baseline is the mean and standard deviation of the errors that a method is compared with.
 type Baseline struct{ MAE, StdDev float64 }
 
-// BaselineOf is the baseline that another method's estimates make.
-func BaselineOf(actual, estimate []float64) Baseline {
-	mean, stdDev := stat.MeanStdDev(AbsErrors(actual, estimate), nil)
-	return Baseline{mean, stdDev}
-}
-
 // Guessing is the baseline of taking another project's actual as the estimate, exactly: over all
 // pairs of projects.
 func Guessing(actual []float64) Baseline {

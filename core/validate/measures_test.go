@@ -38,7 +38,7 @@ func TestMeasures(t *testing.T) {
 		"Pinball":  {validate.Pinball(actual, estimate, 0.8), (0.2*25 + 0.8*100 + 0.2*100) / 4},
 		"Coverage": {validate.Coverage(actual, []float64{100, 0, 0, 101}, estimate), 0.5},
 		"Width":    {validate.Width(actual, estimate), 1.125},
-		"effect":   {validate.BaselineOf([]float64{5, 5, 5}, []float64{4, 7, 8}).EffectSize(1.5), 0.5},
+		"effect":   {validate.Baseline{MAE: 2, StdDev: 1}.EffectSize(1.5), 0.5},
 	})
 }
 

@@ -41,6 +41,30 @@ func PairedT(a, b []float64) Test {
 	return Test{"paired t", t, 2 * distuv.StudentsT{Sigma: 1, Nu: n - 1}.CDF(-math.Abs(t))}
 }
 
+// leastSaved is the share of a method's error that another must save for its lead to be real. Rank
+// tests find the slightest steady gain, even that which holding out gives a constant over the median.
+const leastSaved = 0.01
+
+// Lead is how far one method's errors lie below another's, on the same projects.
+type Lead struct {
+	Test
+	// Saved is the share of the other's mean error that it saves. EffectSize is the same in
+	// standard deviations of the other's errors.
+	Saved, EffectSize float64
+}
+
+// LeadOf compares errors with a rival's, by a test such as Paired.
+func LeadOf(ours, theirs []float64, test func(a, b []float64) Test) Lead {
+	var rival Baseline
+	rival.MAE, rival.StdDev = stat.MeanStdDev(theirs, nil)
+	mae := stat.Mean(ours, nil)
+	return Lead{test(ours, theirs), rival.StdAccuracy(mae), rival.EffectSize(mae)}
+}
+
+// Real reports whether the lead is more than chance, and large enough to matter. A rank test can
+// favour the method with the larger mean error, which is no win for either.
+func (l Lead) Real() bool { return l.P < Alpha && l.Statistic < 0 && l.Saved >= leastSaved }
+
 // Holm adjusts the p-values of a family of tests, so that the chance of any false finding among
 // them is no more than the level that they are compared with.
 func Holm(p []float64) []float64 {
