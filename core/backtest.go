@@ -17,6 +17,8 @@ import (
 const (
 	manyFolds, fewFolds = 10, 5
 	longHistory         = 300
+	// ampleErrors are as many as it takes to size a fold's range.
+	ampleErrors = 10000
 )
 
 func usualFolds(rows int) int {
@@ -89,11 +91,12 @@ func (l *learner) holdOut(ctx context.Context, data model.Data, folds []int, pai
 		}
 	}
 	fit, err := l.train(ctx, data.Subset(rest))
+	stride := 1 + len(folds)/ampleErrors
 	for row, fold := range folds {
 		if fold == pair[0] || fold == pair[1] {
 			other := pair[0] + pair[1] - fold
 			without[other][row] = noVerdict
-			if err == nil {
+			if err == nil && (other == fold || row%stride == 0) {
 				without[other][row] = fit.judge(data, row)
 			}
 		}

@@ -38,7 +38,7 @@ func (h *history) fitAll(ctx context.Context, opts Options) (*Model, error) {
 	m.Drivers = m.influences(data)
 	m.LeftOut = slices.Concat(h.leftOut, h.backtest.final.dropped)
 	slices.SortFunc(m.LeftOut, func(a, b LeftOut) int { return compareKeys(a.Name, b.Name) })
-	m.Skipped, m.Warnings = h.skipped, h.warnings
+	m.Skipped, m.Warnings = h.skipped, slices.Concat(h.warnings, h.outlierWarnings())
 	m.Accuracy.compareWithManager(h)
 	m.History = h.pastProjects(data, !opts.WithHistory)
 	if m.Label == effortLabel {

@@ -44,14 +44,18 @@ func newHistory(t *table.Table, opts Options, unknowable func(*table.Column) str
 	if h.settings, err = method.Settings(opts.Set); err != nil {
 		return nil, err
 	}
-	if h.layout, err = newLayout(t, method.Output, opts); err != nil {
+	output := method.Output
+	if output == model.Effort && !method.Textbook && usualMethod(t, opts) != defaultMethod {
+		output = model.CodeSize // class diagrams with no effort: that is all there is to learn
+	}
+	if h.layout, err = newLayout(t, output, opts); err != nil {
 		return nil, err
 	}
 	if err := h.layout.weighFormulas(t); err != nil {
 		return nil, err
 	}
 	h.standings = h.layout.standings(t)
-	if err := h.layout.checkTarget(t, method.Output, h.standings); err != nil {
+	if err := h.layout.checkTarget(t, output, h.standings); err != nil {
 		return nil, err
 	}
 	offer, err := h.layout.offerColumns(t, h.standings, opts.Use, unknowable)
