@@ -133,6 +133,9 @@ func (m *Model) ready(predictor model.Predictor) {
 	m.similar = sync.OnceValue(func() *analogy.Index { return m.History.index(m.Inputs) })
 }
 
+// Predictor returns the fitted method, for what is particular to it.
+func (m *Model) Predictor() model.Predictor { return m.predictor }
+
 // JSON returns the model as it is stored, in a file or a column.
 func (m *Model) JSON() ([]byte, error) {
 	stored := *m

@@ -118,7 +118,7 @@ func TestDriversSayWhatPushedAnEstimate(t *testing.T) {
 	if m.Drivers[0].Input != "fp" {
 		t.Errorf("the top driver is %v", m.Drivers[0])
 	}
-	drivers := projectsOf(t, m, parse("Project,sector,fp\nNew,bank,40"))[0].Drivers
+	drivers := m.Estimate(projectsOf(t, m, parse("Project,sector,fp\nNew,bank,40"))[0].Inputs).Drivers
 	if drivers[0].Input != "fp" || drivers[0].Value != "40" || drivers[0].Factor > 0.6 {
 		t.Errorf("a small project's drivers are %+v", drivers)
 	}

@@ -39,7 +39,7 @@ type Project struct {
 	SizeClass            string
 	// Inputs are the model's, in the form that Model.Predict takes.
 	Inputs []float64
-	// Estimate is held out for a finished project, and then has no drivers.
+	// Estimate is held out for a finished project. It has no drivers: Model.Estimate gives those.
 	Estimate
 }
 
@@ -60,9 +60,6 @@ func (a *Annotator) Projects(t *table.Table) ([]Project, error) {
 			Inputs: slices.Clone(r.values), Estimate: a.model.estimateOf(r.forecast),
 		}
 		p.Similar, p.Notes = r.similar, r.notes
-		if r.state != Finished && r.outcome.Known() {
-			p.Drivers = a.model.drivers(r.values)
-		}
 		projects = append(projects, p)
 	})
 	return projects, err

@@ -81,9 +81,6 @@ func modelFor(cmd *cobra.Command, path string, project *bid.Project, reading *re
 	if err != nil {
 		return nil, err
 	}
-	if t, opts, err = core.ByProject(t, opts); err != nil {
-		return nil, err
-	}
 	if opts.Use, err = project.Columns(cmd.Context(), t, opts); err != nil {
 		return nil, err
 	}

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/method/loglinear"
+	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
@@ -27,6 +29,8 @@ type Answer struct {
 	core.Estimate
 	Budget float64  `json:"budget,omitempty"`
 	Chance *float64 `json:"chance,omitempty"`
+	// Student has the intervals of a log-linear regression.
+	Student *loglinear.Intervals `json:"student95,omitempty"`
 
 	model *core.Model
 }
@@ -37,7 +41,7 @@ func (p *Project) Estimate(m *core.Model) (*Answer, error) {
 	var given []int
 	var unused []string
 	for _, input := range p.Inputs {
-		at, err := m.Place(input.Name)
+		at, scale, err := place(m, input.Name)
 		switch {
 		case err != nil:
 			return nil, err
@@ -50,6 +54,7 @@ func (p *Project) Estimate(m *core.Model) (*Answer, error) {
 		if row[at], err = m.Encode(at, table.TextCell(input.Value)); err != nil {
 			return nil, err
 		}
+		row[at] *= scale
 		given = append(given, at)
 	}
 	a := &Answer{Method: m.Method, Estimate: m.Estimate(row), Budget: p.Budget, model: m}
@@ -61,6 +66,32 @@ func (p *Project) Estimate(m *core.Model) (*Answer, error) {
 	case p.Budget > 0:
 		a.Chance = new(m.Chance(row, p.Budget))
 	}
-	a.Notes = append(a.Notes, unused...)
+	a.Student, a.Notes = studentIntervals(m, row), append(a.Notes, unused...)
 	return a, nil
+}
+
+// place is Model.Place, with what to multiply a value by: thousands of lines may be given for lines, or the reverse.
+func place(m *core.Model, name string) (at int, scale float64, err error) {
+	if at, err = m.Place(name); err == nil {
+		return at, 1, nil
+	}
+	role, unit := table.Recognise(name)
+	if at = model.Find(m.Inputs, table.LOC); at >= 0 && role == table.LOC {
+		scales := map[[2]table.Unit]float64{{table.KLOC, table.Lines}: 1e3, {table.Lines, table.KLOC}: 1e-3}
+		if scale, converts := scales[[2]table.Unit{unit, m.Inputs[at].Unit}]; converts {
+			return at, scale, nil
+		}
+	}
+	return 0, 0, err
+}
+
+// studentIntervals returns nil unless the model is one fitted regression.
+func studentIntervals(m *core.Model, row []float64) *loglinear.Intervals {
+	regression, ok := m.Predictor().(interface {
+		Intervals([]float64) *loglinear.Intervals
+	})
+	if !ok {
+		return nil
+	}
+	return regression.Intervals(row)
 }

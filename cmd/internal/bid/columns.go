@@ -35,12 +35,15 @@ func (p *Project) Columns(ctx context.Context, t *table.Table, opts core.Options
 		if slices.Contains(outcomes, column.Role) && !allowed {
 			return nil, fmt.Errorf("%s: %q is a budget or is known only afterwards, so it is no input; leave it out, or pass --use %q", t.Grid, column.Name, column.Name)
 		}
-		p.Inputs[i].Name, use = column.Name, append(use, column.Name)
+		// The name of a code size says which unit its value is in.
+		if use = append(use, column.Name); column.Role != table.LOC {
+			p.Inputs[i].Name = column.Name
+		}
 	}
 	return use, nil
 }
 
-// lookup also takes the first words of one header, as a model does: "team" for "Team size".
+// lookup also takes another name for a role, and the first words of one header, as a model does: "team" for "Team size".
 // Of "Team size" and "Team experience", a bare "team" is the size.
 func lookup(t *table.Table, name string) (int, error) {
 	col, err := t.Lookup(name)
@@ -49,6 +52,9 @@ func lookup(t *table.Table, name string) (int, error) {
 	}
 	if col, err := t.Lookup(name + " size"); err == nil {
 		return col, nil
+	}
+	if role, _ := table.Recognise(name); role != "" && len(t.WithRole(role)) == 1 {
+		return t.WithRole(role)[0], nil
 	}
 	starts := func(column *table.Column) bool {
 		return !column.Ours && strings.HasPrefix(table.SnakeCase(column.Name), table.SnakeCase(name)+"_")

@@ -2,7 +2,6 @@ package bid
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -24,7 +23,7 @@ func (a *Answer) Sections() []table.Section {
 		sections = append(sections, drivers)
 	}
 	if len(a.Similar) > 0 {
-		similar := table.Section{Title: "Similar finished projects", Header: []string{"Project", withUnit("Actual "+a.model.Label, a.model.SpelledUnit())}}
+		similar := table.Section{Title: "Similar finished projects", Header: []string{"Project", a.model.SpelledUnit().Label("Actual " + a.model.Label)}}
 		for _, project := range a.Similar {
 			similar.Rows = append(similar.Rows, []table.Entry{table.TextEntry(project.Name), table.AmountEntry(project.Actual)})
 		}
@@ -45,9 +44,7 @@ func (a *Answer) figures() table.Section {
 	if a.Quantiles == nil {
 		return s
 	}
-	amount := func(x float64) string {
-		return strings.TrimSpace(table.AmountEntry(x).String() + " " + string(m.SpelledUnit()))
-	}
+	amount := m.SpelledUnit().Amount
 	s.Lines = append(s.Lines, fmt.Sprintf("As likely under as over %s; 8 times in 10, between %s and %s.", amount(a.P50), table.AmountEntry(a.P10), amount(a.P90)))
 	if m.Method != "auto" {
 		s.Lines = append(s.Lines, fmt.Sprintf("The method's own figure is %s.", amount(a.Figure)))
@@ -55,16 +52,20 @@ func (a *Answer) figures() table.Section {
 	if a.Interval != nil {
 		s.Lines = append(s.Lines, fmt.Sprintf("Its class runs from %s to %s.", table.AmountEntry(a.Interval[0]), amount(a.Interval[1])))
 	}
+	if a.Student != nil {
+		s.Lines = append(s.Lines, fmt.Sprintf("By least squares, its 95%% confidence interval is %s, and its prediction interval %s. Bid on the range below instead.",
+			a.Student.Confidence, a.Student.Prediction))
+	}
 	if a.Chance != nil {
 		s.Lines = append(s.Lines, fmt.Sprintf("The chance of staying within %s is %s.", amount(a.Budget), table.PercentEntry(*a.Chance)))
 	}
 	s.Header = []string{"", "P10", "P50", "P80", "P90", "Mean"}
-	s.Rows = append(s.Rows, rangeRow(withUnit(m.Label, m.SpelledUnit()), a.Quantiles))
+	s.Rows = append(s.Rows, rangeRow(m.SpelledUnit().Label(m.Label), a.Quantiles))
 	if a.Months != nil {
-		s.Rows = append(s.Rows, rangeRow(withUnit("duration", a.Months.Unit), a.Months))
+		s.Rows = append(s.Rows, rangeRow(a.Months.Unit.Label("duration"), a.Months))
 	}
 	if a.Cost != nil {
-		s.Rows = append(s.Rows, rangeRow(withUnit("cost", a.Cost.Unit), a.Cost))
+		s.Rows = append(s.Rows, rangeRow(a.Cost.Unit.Label("cost"), a.Cost))
 	}
 	return s
 }
@@ -75,11 +76,4 @@ func rangeRow(label string, q *core.Quantiles) []table.Entry {
 		row = append(row, table.NumberEntry(x, table.Decimals(q.P50)))
 	}
 	return row
-}
-
-func withUnit(label string, unit table.Unit) string {
-	if unit == "" || table.Key(label) == table.Key(string(unit)) {
-		return label
-	}
-	return label + " (" + string(unit) + ")"
 }

@@ -53,7 +53,7 @@ func (f *facts) aheadBlock() *Block {
 		b.Header = append(b.Header, column.header)
 	}
 	if listed[0].Quantiles != nil {
-		b.Bars = &Bars{Label: withUnit("Range of "+f.model.Label, f.unit), Columns: []int{1, 2, 4}}
+		b.Bars = &Bars{Label: f.unit.Label("Range of " + f.model.Label), Columns: []int{1, 2, 4}}
 	}
 	for _, p := range listed {
 		entries := rangeEntries(p.Quantiles)
@@ -69,9 +69,13 @@ func (f *facts) aheadBlock() *Block {
 // details says what moved a project's estimate, which past projects are like it, and what else to know.
 func (f *facts) details(p core.Project) []string {
 	const leastPush = 0.03
-	var up, down, similar []string
-	for _, driver := range p.Drivers {
-		push := fmt.Sprintf("%s %s (%+.0f%%)", driver.Input, driver.Value, 100*(driver.Factor-1))
+	var up, down, similar, notes []string
+	var drivers []core.Driver
+	if p.Quantiles != nil {
+		drivers = f.model.Estimate(p.Inputs).Drivers
+	}
+	for _, driver := range drivers {
+		push := fmt.Sprintf("%s %s (%+.0f%%)", clip(driver.Input), clip(driver.Value), 100*(driver.Factor-1))
 		switch {
 		case driver.Factor >= 1+leastPush:
 			up = append(up, push)
@@ -80,22 +84,21 @@ func (f *facts) details(p core.Project) []string {
 		}
 	}
 	for _, past := range p.Similar {
-		similar = append(similar, fmt.Sprintf("%s (%s)", clip(past.Name), f.amount(past.Actual)))
+		similar = append(similar, fmt.Sprintf("%s (%s)", clip(past.Name), f.unit.Amount(past.Actual)))
+	}
+	for _, note := range p.Notes {
+		notes = append(notes, clip(note))
 	}
 	var sentences []string
 	list := func(label string, items []string, most int) {
 		if items = items[:min(len(items), most)]; len(items) > 0 {
-			clipped := make([]string, len(items))
-			for i, item := range items {
-				clipped[i] = clip(item)
-			}
-			sentences = append(sentences, label+" "+strings.Join(clipped, "; ")+".")
+			sentences = append(sentences, label+" "+strings.Join(items, "; ")+".")
 		}
 	}
 	list("Pushed up by", up, 3)
 	list("Pushed down by", down, 3)
 	list("Most like", similar, 3)
-	list("Note:", p.Notes, 10)
+	list("Note:", notes, 10)
 	return sentences
 }
 
@@ -108,7 +111,7 @@ func (f *facts) totalBlock() *Block {
 	b.say("Pick a total along the bottom, and the curve gives the chance of staying within it.")
 	if total.Projects > 1 {
 		b.say("Do not add up the projects' own Low, Even odds, Plan on or High: they will not all go well, or badly, together. "+
-			"This total is simulated, and allows for the error that they share. On average it comes to %s.", f.amount(total.Mean))
+			"This total is simulated, and allows for the error that they share. On average it comes to %s.", f.unit.Amount(total.Mean))
 	}
 	b.Plot = f.sCurve(total)
 	if len(groups) == 0 {
@@ -118,7 +121,7 @@ func (f *facts) totalBlock() *Block {
 		b.say("The table has the first %d of %s groups.", maxRows, count(len(groups)))
 	}
 	b.Header = slices.Concat([]string{"Group"}, rangeHeaders, []string{"Projects", "Not estimated"})
-	b.Bars = &Bars{Label: withUnit("Range of "+f.model.Label, f.unit), Columns: []int{1, 2, 4}}
+	b.Bars = &Bars{Label: f.unit.Label("Range of " + f.model.Label), Columns: []int{1, 2, 4}}
 	for _, group := range groups[:min(len(groups), maxRows)] {
 		b.addRow(group.Group, append(rangeEntries(group.Quantiles), count(group.Projects), count(group.NotEstimated))...)
 	}
@@ -136,8 +139,8 @@ func (f *facts) sCurve(total core.Total) *Plot {
 	}
 	return &Plot{
 		Alt: fmt.Sprintf("The chance of staying within a total rises from 10%% at %s, through 50%% at %s, to 90%% at %s.",
-			f.amount(total.P10), f.amount(total.P50), f.amount(total.P90)),
-		X:      Axis{Label: withUnit("Total "+f.model.Label, f.unit)},
+			f.unit.Amount(total.P10), f.unit.Amount(total.P50), f.unit.Amount(total.P90)),
+		X:      Axis{Label: f.unit.Label("Total " + f.model.Label)},
 		Y:      Axis{Label: "Chance of staying within it", Percent: true},
 		Series: []Series{curve, guide("Even odds", total.P50, 0.5), guide("Plan on", total.P80, 0.8)},
 	}

@@ -27,7 +27,7 @@ func (f *facts) answerBlock() *Block {
 }
 
 func (f *facts) sayTotal(b *Block, total core.Total) {
-	b.say("Plan on %s for the %s ahead: the chance of needing no more is 80%%.", f.amount(total.P80), projects(total.Projects, ""))
+	b.say("Plan on %s for the %s ahead: there is an 80%% chance that it will be enough.", f.unit.Amount(total.P80), projects(total.Projects, ""))
 	if total.NotEstimated > 0 {
 		b.say("That leaves out %s that could not be estimated, so the real total is higher.", projects(total.NotEstimated, ""))
 	}
@@ -38,14 +38,14 @@ func (f *facts) sayTotal(b *Block, total core.Total) {
 		}
 	}
 	if spent > 0 {
-		b.say("It includes the %s already spent.", f.amount(spent))
+		b.say("It includes the %s already spent.", f.unit.Amount(spent))
 	}
 	meanings := []string{"1 chance in 10 of needing less", "As likely over as under", "1 chance in 5 of needing more", "1 chance in 10 of needing more"}
 	for i, entry := range rangeEntries(total.Quantiles) {
-		b.Figures = append(b.Figures, Figure{rangeHeaders[i], entry, string(f.unit), meanings[i]})
+		b.Figures = append(b.Figures, Figure{rangeHeaders[i], entry, string(f.unit), meanings[i], i == planOnAt})
 	}
 	if cost := total.Cost; cost != nil {
-		b.Figures = append(b.Figures, Figure{"Cost (P80)", table.AmountEntry(cost.P80), string(cost.Unit), "Even odds at " + table.AmountEntry(cost.P50).String()})
+		b.Figures = append(b.Figures, Figure{"Cost (P80)", table.AmountEntry(cost.P80), string(cost.Unit), "Even odds at " + table.AmountEntry(cost.P50).String(), false})
 	}
 }
 
@@ -87,8 +87,8 @@ func (f *facts) sayTrust(b *Block) {
 		projects(a.Rows, "finished "), miss, held)
 	if b.Figures == nil {
 		b.Figures = []Figure{
-			{"Typical miss", miss, "", "Half of the estimates were closer"},
-			{"Range held", held, "", "The aim is 80%"},
+			{"Typical miss", miss, "", "Half of the estimates were closer", true},
+			{"Range held", held, "", "The aim is 80%", false},
 		}
 	}
 	if a.Median != nil && !clearlyBeats(a.Median) {

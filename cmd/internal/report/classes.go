@@ -3,13 +3,13 @@ package report
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
 
 	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/fpa"
 	"github.com/ballpark-go/ballpark/core/method/smml"
 	"github.com/ballpark-go/ballpark/core/table"
@@ -39,10 +39,7 @@ func (f *facts) classesBlock(ctx context.Context, t *table.Table, opts core.Anno
 		return nil, err
 	}
 	m := annotator.Model()
-	var thresholds smml.Thresholds
-	if err := json.Unmarshal(m.Parameters, &thresholds); err != nil {
-		return nil, err
-	}
+	thresholds := m.Predictor().(*smml.Thresholds)
 	all, err := annotator.Projects(t)
 	var known []sized
 	for i, p := range all {
@@ -64,7 +61,7 @@ func (f *facts) classesBlock(ctx context.Context, t *table.Table, opts core.Anno
 		b.say("The S-MML method drew the lines from %s with a known %q. With that hidden, a project was put in the right class %s of the time.",
 			projects(m.Rows, ""), clip(m.Target), table.PercentEntry(m.Accuracy.Correct))
 	}
-	b.Plot = thresholdPlot(&thresholds, known)
+	b.Plot = thresholdPlot(thresholds, known)
 	b.Header = []string{"Class", "From (points)", "Projects"}
 	edges := slices.Concat([]float64{0}, thresholds.Starts, []float64{math.Inf(1)})
 	below := func(edge float64) int {
@@ -99,7 +96,7 @@ func thresholdPlot(thresholds *smml.Thresholds, known []sized) *Plot {
 		}
 	}
 	past, ahead := Series{Name: "Past projects", Mark: Dots}, Series{Name: "Projects ahead", Mark: Rings}
-	for _, at := range thinned(len(known)) {
+	for _, at := range learn.Evenly(len(known), maxPoints) {
 		p, series := known[at], &past
 		if p.ahead {
 			series = &ahead

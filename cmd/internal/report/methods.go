@@ -36,13 +36,13 @@ func (f *facts) methodsBlock(ctx context.Context, t *table.Table, opts core.Anno
 	b.say("Every method that the columns allow was tried on the same %s, with their outcomes hidden. A shorter bar is better.", projects(contest.Rows, "finished "))
 	f.sayRank(b, contest)
 	b.Header = []string{"Method", "Average miss", "Typical miss", "Range held"}
-	b.Bars = &Bars{Label: withUnit("Average miss", f.unit), Columns: []int{1}}
+	b.Bars = &Bars{Label: f.unit.Label("Average miss"), Columns: []int{1}}
 	for _, score := range contest.Ranking {
 		name, details := score.Method, []string{summaries[score.Method]}
 		if name == f.model.Method {
 			name += " (used here)"
 		}
-		if !score.Skill && score != contest.Baseline {
+		if score != contest.Baseline && !contest.BeatsBaselineAlone(score) {
 			details = append(details, "Not clearly better than "+contest.Baseline.Method+".")
 		}
 		if score.Rows < contest.Rows {

@@ -14,7 +14,7 @@ type Page struct {
 	Summary         *core.Summary // of the estimates behind it
 }
 
-// Block is one topic: its sentences, then any figures, plot and table.
+// Block is one topic: its sentences, with any figures after the first, then any plot and table.
 type Block struct {
 	table.Section
 	Tab     string // a short name, for a link or a sheet
@@ -30,6 +30,7 @@ type Figure struct {
 	Value   table.Entry
 	Unit    string
 	Meaning string
+	Chief   bool // the one to act on
 }
 
 // Bars draws a bar for each row of a block's table, on one scale from zero.

@@ -6,6 +6,7 @@ import (
 	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/ballpark-go/ballpark/core"
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/table"
 	"github.com/ballpark-go/ballpark/core/validate"
 )
@@ -27,23 +28,23 @@ func (f *facts) actualsBlock() *Block {
 		case a.Manager.Significant:
 			verdict = "Your own did clearly better."
 		}
-		b.say("On average Ballpark missed by %s, and your own estimates by %s. %s", f.amount(a.Manager.OurMAE), f.amount(a.Manager.MAE), verdict)
+		b.say("On average Ballpark missed by %s, and your own estimates by %s. %s", f.unit.Amount(a.Manager.OurMAE), f.unit.Amount(a.Manager.MAE), verdict)
 	}
 
 	inside, outside := Series{Name: "Between Low and High", Mark: Dots}, Series{Name: "Outside its range", Mark: Rings}
 	low, high := f.tested[0].P50, f.tested[0].P50
-	for _, at := range thinned(len(f.tested)) {
+	for _, at := range learn.Evenly(len(f.tested), maxPoints) {
 		p, series := f.tested[at], &outside
 		if inRange(p) {
 			series = &inside
 		}
-		series.Points = append(series.Points, Point{p.P50, p.Actual, fmt.Sprintf("%s: estimated %s, took %s", clip(p.Name), table.AmountEntry(p.P50), f.amount(p.Actual))})
+		series.Points = append(series.Points, Point{p.P50, p.Actual, fmt.Sprintf("%s: estimated %s, took %s", clip(p.Name), table.AmountEntry(p.P50), f.unit.Amount(p.Actual))})
 		low, high = min(low, p.Actual), max(high, p.P50, p.Actual)
 	}
 	b.Plot = &Plot{
 		Alt: fmt.Sprintf("Actual against estimate for finished projects: %d inside their range, and %d outside it.", len(inside.Points), len(outside.Points)),
-		X:   Axis{Label: withUnit("Estimate at even odds", f.unit), Log: true},
-		Y:   Axis{Label: withUnit("Actual "+f.model.Label, f.unit), Log: true},
+		X:   Axis{Label: f.unit.Label("Estimate at even odds"), Log: true},
+		Y:   Axis{Label: f.unit.Label("Actual " + f.model.Label), Log: true},
 	}
 	b.Plot.add(Series{Name: "Exactly right", Mark: Guide, Points: []Point{{X: low, Y: low}, {X: high, Y: high}}}, inside, outside)
 	return b

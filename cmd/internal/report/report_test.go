@@ -142,3 +142,14 @@ func TestReportOfALongRegisterStaysSmall(t *testing.T) {
 		t.Errorf("the page has %d bytes", size)
 	}
 }
+
+func TestNamesCannotDisturbTheFiguresBesideThem(t *testing.T) {
+	long := strings.Repeat("W", 2*maxText)
+	register := tableOf(t, textRows("Project,FP,Effort (h)", "turned\u202e round,10,123", "two\nlines,20,250", long+",30,380", "New,11,"))
+	page, err := Build(t.Context(), register, core.AnnotateOptions{})
+	check(t, err)
+	want := "Most like turned round (123 hours); two lines (250 hours); " + long[:maxText] + "… (380 hours)."
+	if details := page.block("Projects ahead").Details[0]; !slices.Contains(details, want) {
+		t.Errorf("the details are %q", details)
+	}
+}

@@ -2,7 +2,9 @@ package report
 
 import (
 	"fmt"
-	"math"
+	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/ballpark-go/ballpark/core"
 	"github.com/ballpark-go/ballpark/core/table"
@@ -10,6 +12,8 @@ import (
 
 // rangeHeaders name the figures of a range, for a reader who may not know percentiles.
 var rangeHeaders = []string{"Low (P10)", "Even odds (P50)", "Plan on (P80)", "High (P90)"}
+
+const planOnAt = 2 // among rangeHeaders
 
 // rangeEntries returns the figures under rangeHeaders, which are blank where there is no estimate.
 func rangeEntries(q *core.Quantiles) []table.Entry {
@@ -34,21 +38,6 @@ func (b *Block) addRow(name string, entries ...table.Entry) {
 	b.Rows = append(b.Rows, append([]table.Entry{table.TextEntry(clip(name))}, entries...))
 }
 
-// amount writes a figure of the estimate with its unit.
-func (f *facts) amount(x float64) string {
-	if f.unit == "" {
-		return table.AmountEntry(x).String()
-	}
-	return fmt.Sprint(table.AmountEntry(x), " ", f.unit)
-}
-
-func withUnit(label string, unit table.Unit) string {
-	if unit == "" {
-		return label
-	}
-	return fmt.Sprintf("%s (%s)", label, unit)
-}
-
 func count(n int) table.Entry { return table.NumberEntry(float64(n), 0) }
 
 // projects writes "1 planned project" or "1,200 projects". A kind ends in a space.
@@ -59,20 +48,14 @@ func projects(n int, kind string) string {
 	return fmt.Sprintf("%s %sprojects", count(n), kind)
 }
 
+// clip makes a user's text one short line. It drops the marks that set the direction of writing,
+// which would reverse the figures that follow.
 func clip(text string) string {
-	if runes := []rune(text); len(runes) > maxText {
+	runes := slices.DeleteFunc([]rune(strings.Join(strings.Fields(text), " ")), func(r rune) bool { return unicode.Is(unicode.Bidi_Control, r) })
+	if len(runes) > maxText {
 		return string(runes[:maxText]) + "…"
 	}
-	return text
-}
-
-// thinned returns the places of at most maxPoints of n items, evenly spread, with both ends.
-func thinned(n int) []int {
-	places := make([]int, min(n, maxPoints))
-	for i := range places {
-		places[i] = int(math.Round(float64(i) * float64(n-1) / float64(max(len(places)-1, 1))))
-	}
-	return places
+	return string(runes)
 }
 
 func (b *Block) sayIfThinned(n int) {
