@@ -13,6 +13,8 @@ type content struct {
 	links  []link
 	tables []excelTable
 	hollow map[int]int // for each column with cells that store an empty value, the last such row
+	// shortcuts, by row, spare a write from lexing the cells that it only copies.
+	shortcuts []shortcut
 }
 
 type excelTable struct {
@@ -36,7 +38,7 @@ func (b *Workbook) load(s *sheet) (err error) {
 	c := &content{grid: &table.Grid{File: b.name, Sheet: s.name, Hidden: s.hidden}, hollow: map[int]int{}}
 	builder := gridBuilder{content: c, sheet: s, values: b.values}
 	err = b.read(s.part, func(r io.Reader) (err error) {
-		c.frame, err = scanSheet(r, builder.addRow)
+		c.frame, err = scanSheet(r, nil, builder.addRow)
 		return err
 	})
 	if err != nil {
@@ -120,8 +122,10 @@ func (g *gridBuilder) addRow(r *rawRow) error {
 			g.hollow[c.column] = r.index
 		}
 	}
-	g.grid.Rows = append(g.grid.Rows, make([][]table.Cell, r.index+1-len(g.grid.Rows))...)
-	g.grid.Rows[r.index] = row
+	for len(g.grid.Rows) < r.index {
+		g.grid.Rows, g.shortcuts = append(g.grid.Rows, nil), append(g.shortcuts, shortcut{})
+	}
+	g.grid.Rows, g.shortcuts = append(g.grid.Rows, row), append(g.shortcuts, r.shortcut())
 	return nil
 }
 

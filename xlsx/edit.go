@@ -18,7 +18,7 @@ const (
 	contentTypesPart = "[Content_Types].xml"
 	linksNamespace   = "http://schemas.openxmlformats.org/package/2006/relationships"
 
-	compression = 2 // a quick level: deflating is the slowest stage of a write
+	compression = 1 // a quick level: deflating is the slowest stage of a write
 )
 
 // An edit holds the changes of one Write, so that the Workbook itself never changes.

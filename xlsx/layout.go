@@ -108,6 +108,20 @@ func overlap(a, b table.Rect) bool {
 	return a.Left <= b.Right && b.Left <= a.Right && a.Top <= b.Bottom && b.Top <= a.Bottom
 }
 
+// shortcuts returns those that pass over no cell that a write has to see.
+func (l *layout) shortcuts() []shortcut {
+	if slices.ContainsFunc(l.targets, func(t *target) bool { return !t.isNew }) {
+		return nil
+	}
+	shortcuts := slices.Clone(l.sheet.shortcuts)
+	for row, s := range shortcuts {
+		if int(s.column) > l.neighbour {
+			shortcuts[row] = shortcut{}
+		}
+	}
+	return shortcuts
+}
+
 // headers returns those of all the columns that are ours after this run.
 func (l *layout) headers() []string {
 	var headers []string

@@ -183,7 +183,7 @@ func FuzzScanSheet(f *testing.F) {
 	f.Fuzz(func(t *testing.T, sheet string) {
 		scan := func(source io.Reader) (found []string) {
 			var v values
-			frame, err := scanSheet(source, func(r *rawRow) error {
+			frame, err := scanSheet(source, nil, func(r *rawRow) error {
 				for _, c := range r.cells {
 					cell, _ := v.cell(&c, r.value(&c))
 					found = append(found, table.CellName(r.index, c.column), cell.String(), string(r.data[c.markup.from:c.markup.to]))

@@ -65,8 +65,19 @@ func (r *rawRow) styleNear(column int) int {
 	return max(wholeNumber(r.attributes.get("s")), 0)
 }
 
+// A shortcut leads from a row's start tag to its last cell. The zero value leads nowhere.
+type shortcut struct {
+	length, column int32
+}
+
+func (r *rawRow) shortcut() shortcut {
+	last := r.cells[len(r.cells)-1]
+	return shortcut{int32(last.markup.from - r.tag.to), int32(last.column)}
+}
+
 // scanSheet calls visit for each row of a worksheet, and returns the sheet's frame: all of it but the rows.
-func scanSheet(source io.Reader, visit func(*rawRow) error) (*node, error) {
+// A row that has a shortcut, from an earlier scan, is given only its last cell.
+func scanSheet(source io.Reader, shortcuts []shortcut, visit func(*rawRow) error) (*node, error) {
 	s := newStream(source)
 	if err := s.piece(s.enterSheetData); err != nil {
 		return nil, err
@@ -76,7 +87,7 @@ func scanSheet(source io.Reader, visit func(*rawRow) error) (*node, error) {
 	var row rawRow
 	var more bool
 	previous := -1
-	next := func() { more = s.nextRow(&row, previous) }
+	next := func() { more = s.nextRow(&row, previous, shortcuts) }
 	for ; ; previous = row.index {
 		if err := s.piece(next); err != nil {
 			return nil, err
@@ -108,7 +119,7 @@ func (s *scanner) enterSheetData() {
 }
 
 // nextRow reads a row, or returns false after the last. A row or cell with no reference follows the one before.
-func (s *scanner) nextRow(r *rawRow, previous int) bool {
+func (s *scanner) nextRow(r *rawRow, previous int, shortcuts []shortcut) bool {
 	from := s.offset()
 	if !s.child() {
 		return false
@@ -120,6 +131,10 @@ func (s *scanner) nextRow(r *rawRow, previous int) bool {
 		r.index = wholeNumber(ref) - 1
 	}
 	last, fault := -1, error(nil)
+	if r.index >= 0 && r.index < len(shortcuts) {
+		s.jump(int(shortcuts[r.index].length))
+		last += int(shortcuts[r.index].column)
+	}
 	for s.child() {
 		if string(s.local()) != "c" {
 			s.skip()

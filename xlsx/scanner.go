@@ -138,6 +138,16 @@ func (s *scanner) skip() {
 	}
 }
 
+// jump passes over bytes that are known to be whole elements.
+func (s *scanner) jump(length int) {
+	if s.offset()+length > len(s.data) {
+		s.fail(errCutShort)
+		return
+	}
+	s.input.Move(length)
+	s.input.Skip()
+}
+
 // local returns the name of the element last entered, without its prefix.
 func (s *scanner) local() []byte {
 	for i, c := range s.name {

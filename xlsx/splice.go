@@ -45,7 +45,7 @@ func (e *edit) spliceSheet(w io.Writer) error {
 		return err
 	}
 	err := e.read(e.layout.sheet.part, func(r io.Reader) error {
-		_, err := scanSheet(r, s.visit)
+		_, err := scanSheet(r, e.layout.shortcuts(), s.visit)
 		return err
 	})
 	if err == nil {

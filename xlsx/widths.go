@@ -82,7 +82,7 @@ func headerWidth(header string, wraps bool) int {
 func (e *edit) headerWraps() (wraps bool) {
 	found := errors.New("found the header")
 	err := e.read(e.layout.sheet.part, func(r io.Reader) error {
-		_, err := scanSheet(r, func(row *rawRow) error {
+		_, err := scanSheet(r, nil, func(row *rawRow) error {
 			if row.index < e.layout.block.Top {
 				return nil
 			}

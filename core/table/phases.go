@@ -21,29 +21,37 @@ func (t *Table) markPhases() {
 	}
 }
 
-// phasesOf returns how many of the columns, from the first on, add up to the total in most of its rows, or 0.
+// phasesOf returns how many of the columns, from the first on, add up to the total, or 0.
 func phasesOf(total *Column, columns []*Column) int {
-	const fewestRows, mostPhases = 3, 20
-	rest := slices.Clone(total.Numbers)
+	const mostPhases = 20
 	for i, column := range columns[:min(len(columns), mostPhases)] {
 		if column.Type != Numeric && column.Type != Empty || column.Role != "" && column.Role != Outcome || column.Ours {
 			break
 		}
-		rows, matches := 0, 0
-		for row, whole := range total.Numbers {
-			if column.Numbers[row] > 0 {
-				rest[row] -= column.Numbers[row]
-			}
-			if whole > 0 {
-				rows++
-				if math.Abs(rest[row]) <= 0.005*whole {
-					matches++
-				}
-			}
-		}
-		if i > 0 && matches >= fewestRows && 2*matches > rows {
+		if i > 0 && addUp(columns[:i+1], total) {
 			return i + 1
 		}
 	}
 	return 0
+}
+
+// addUp reports whether the parts make the total, give or take their rounding, in most rows that have one.
+func addUp(parts []*Column, total *Column) bool {
+	const fewestRows = 3
+	rows, matches := 0, 0
+	for row, whole := range total.Numbers {
+		if !(whole > 0) {
+			continue
+		}
+		rest := whole
+		for _, part := range parts {
+			if part.Numbers[row] > 0 {
+				rest -= part.Numbers[row]
+			}
+		}
+		if rows++; math.Abs(rest) <= 0.005*whole {
+			matches++
+		}
+	}
+	return matches >= fewestRows && 2*matches > rows
 }
