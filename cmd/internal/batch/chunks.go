@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/ballpark-go/ballpark/cmd/internal/database"
 	"github.com/ballpark-go/ballpark/cmd/internal/source"
 	"github.com/ballpark-go/ballpark/core"
 	"github.com/ballpark-go/ballpark/core/model"
@@ -46,7 +47,7 @@ func (a *annotation) estimateRelation(ctx context.Context, r *source.Relation) e
 	}
 	a.result.Summary = annotated.Summary
 	a.noteModel(annotated.Model)
-	return r.Put(ctx, all, a.result.Model, annotated.Columns)
+	return r.Put(ctx, r.Figures(all, a.result.Model, annotated.Columns))
 }
 
 // estimateChunks estimates each chunk while SQLite stores the one before it and reads the one after.
@@ -61,7 +62,7 @@ func (a *annotation) estimateChunks(ctx context.Context, r *source.Relation, chu
 		return err
 	}
 	a.noteModel(annotator.Model())
-	r.Skip(sample, func(column *table.Column) bool { return !a.needs(annotator.Model(), column) })
+	a.skipUnneeded(r, sample, annotator.Model())
 
 	// So little stays alive that the collector would run for every chunk. Untouched, this takes no memory.
 	defer runtime.KeepAlive(make([]byte, ballastBytes))
@@ -70,12 +71,16 @@ func (a *annotation) estimateChunks(ctx context.Context, r *source.Relation, chu
 		if a.Estimate.Progress != nil {
 			a.Estimate.Progress(done, r.Count)
 		}
-		current, columns := chunk, []table.Addition(nil)
+		current, figures := chunk, database.Batch{}
 		var estimating errgroup.Group
 		estimating.Go(func() error {
 			t, err := r.Table(current, sample)
+			if err != nil {
+				return err
+			}
+			columns, err := annotator.Columns(t)
 			if err == nil {
-				columns, err = annotator.Columns(t)
+				figures = r.Figures(current, a.result.Model, columns)
 			}
 			return err
 		})
@@ -85,7 +90,7 @@ func (a *annotation) estimateChunks(ctx context.Context, r *source.Relation, chu
 		if err := cmp.Or(estimating.Wait(), err); err != nil {
 			return err
 		}
-		store = func() error { return r.Put(ctx, current, a.result.Model, columns) }
+		store = func() error { return r.Put(ctx, figures) }
 	}
 	a.result.Summary = annotator.Summary()
 	return store()
@@ -111,12 +116,24 @@ func (a *annotation) sample(ctx context.Context, r *source.Relation, first *tabl
 	return r.Table(chunk, nil)
 }
 
-// needs reports whether a column may bear on a model's new columns or on the summary.
-func (a *annotation) needs(m *core.Model, column *table.Column) bool {
-	is := func(name string) bool {
-		return name != "" && strings.HasPrefix(table.Key(column.Name), table.Key(name))
+// skipUnneeded spares reading the values that bear on neither a model's new columns nor the summary.
+func (a *annotation) skipUnneeded(r *source.Relation, t *table.Table, m *core.Model) {
+	if len(m.Inputs) == 0 {
+		return // such a model knows a project that it learned from by all its columns
 	}
-	return column.Ours || column.Role != "" && column.Role != table.Remark ||
-		slices.ContainsFunc([]string{m.Target, m.By, a.Estimate.Target, a.Estimate.By}, is) ||
-		slices.ContainsFunc(m.Inputs, func(input model.Input) bool { return is(input.Name) })
+	named := append(model.Names(m.Inputs), m.Target, m.By, a.Estimate.Target, a.Estimate.By)
+	target, err := t.Lookup(m.Target)
+	targetKnown := err == nil && m.Target != "" && a.Estimate.Target == ""
+	for at, column := range t.Columns {
+		is := func(name string) bool {
+			return name != "" && strings.HasPrefix(table.Key(column.Name), table.Key(name))
+		}
+		switch {
+		case column.Ours || slices.ContainsFunc(named, is) || targetKnown && at == target:
+		case column.Role == "" || column.Role == table.Remark:
+			r.Skip(column)
+		case targetKnown && (column.Role == table.ID || column.Role == table.Name):
+			r.SkipWithout(column, t.Columns[target]) // they serve only to recognise a finished project
+		}
+	}
 }

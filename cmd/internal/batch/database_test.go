@@ -44,8 +44,13 @@ func answer(tb testing.TB, db *sql.DB, query string) (text string) {
 }
 
 func TestChunksGiveWhatTheWholeTableGives(t *testing.T) {
+	for _, method := range []string{"fp-power", "median"} {
+		t.Run(method, func(t *testing.T) { checkChunks(t, core.AnnotateOptions{Options: core.Options{Method: method}}) })
+	}
+}
+
+func checkChunks(t *testing.T, options core.AnnotateOptions) {
 	path, db := newDatabase(t, manyRows, 1000)
-	options := core.AnnotateOptions{Options: core.Options{Method: "fp-power"}}
 	whole, err := source.Read(t.Context(), path, source.Options{})
 	must(t, err)
 	want, err := core.Annotate(t.Context(), whole, options)
@@ -143,5 +148,27 @@ func TestDatabaseThatIsCutShortIsRefused(t *testing.T) {
 	must(t, os.Truncate(path, 6000))
 	if _, err := (Job{}).Annotate(t.Context(), Task{Input: path}); err == nil || !strings.Contains(err.Error(), "cut short") {
 		t.Errorf("got %v, want a refusal", err)
+	}
+}
+
+// A text key does not hold a row to its rowid, as an INTEGER PRIMARY KEY does.
+func TestFiguresFollowTheirKey(t *testing.T) {
+	path, db := newDatabase(t, 40, 2)
+	job := Job{Read: source.Options{Sheet: "bids"}, Add: []source.Expression{{Name: "Ballpark twice", SQL: "2 * fp"}}}
+	for _, change := range []string{
+		"CREATE TABLE bids(name TEXT PRIMARY KEY, fp, hours); INSERT INTO bids SELECT name, fp, hours FROM projects",
+		"INSERT INTO bids VALUES ('new', 77, NULL)",
+		"UPDATE bids SET rowid = -rowid; UPDATE bids SET rowid = 42 + rowid",
+		"DELETE FROM bids WHERE name = 'P7'; INSERT INTO bids VALUES ('newer', 88, NULL)",
+	} {
+		_, err := db.Exec(change)
+		must(t, err)
+		_, err = job.Annotate(t.Context(), Task{Input: path})
+		must(t, err)
+		const wrong = "SELECT count(*) FROM bids FULL JOIN bids_ballpark USING (name) WHERE coalesce(ballpark_twice != 2 * fp, 1)"
+		if count := answer(t, db, wrong); count != "0" {
+			t.Errorf("after %s: %s rows have another's figures, or none", change, count)
+		}
+		job.Read.Where, job.OnlyAdd = "name GLOB 'new*'", true
 	}
 }

@@ -63,6 +63,44 @@ func Text(value driver.Value) string {
 	return ""
 }
 
+// Batch is new columns for some rows, ready to store. It can be made while the connection is busy.
+type Batch struct {
+	columns []Written
+	values  []driver.Value // row by row, each after its rowid
+}
+
+// NewBatch readies columns for the rows with the given rowids.
+func NewBatch(rowids []int64, columns []table.Addition) Batch {
+	width := 1 + len(columns)
+	b := Batch{values: make([]driver.Value, len(rowids)*width)}
+	for row, rowid := range rowids {
+		b.values[row*width] = rowid
+	}
+	for col, column := range columns {
+		b.columns = append(b.columns, Written{table.SnakeCase(column.Name), column.Name, typeOf(column.Cells)})
+		var value driver.Value
+		for row, cell := range column.Cells {
+			if row == 0 || cell != column.Cells[row-1] { // a repeat is spared its allocation
+				value = Value(cell)
+			}
+			b.values[row*width+1+col] = value
+		}
+	}
+	return b
+}
+
+func typeOf(cells []table.Cell) string {
+	for _, cell := range cells {
+		switch cell.Kind {
+		case table.Number:
+			return "REAL"
+		case table.Text:
+			return "TEXT"
+		}
+	}
+	return ""
+}
+
 // valuesPerStatement is enough to hide the cost of a call into C, and above SQLite's limit on columns.
 const valuesPerStatement = 2048
 

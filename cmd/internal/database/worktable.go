@@ -28,6 +28,7 @@ type Worktable struct {
 	rows     string   // the table itself, as SQL; it has a rowid
 	columns  []string // the table's own
 	figures  []string // the columns of Figures
+	copied   []string // those of the table that Figures repeats
 	written  []Written
 	selected bool
 }
@@ -45,8 +46,10 @@ func NewWorktable(ctx context.Context, conn *Conn, name, rows string, columns []
 	return w, conn.Exec(ctx, "CREATE TABLE "+w.Figures+`("#row" INTEGER PRIMARY KEY)`)
 }
 
-// Adopt makes an existing table the Figures, with those of its columns that are not its key.
-func (w *Worktable) Adopt(figures string, columns []string) { w.Figures, w.figures = figures, columns }
+// Adopt makes an existing table the Figures. Its new rows take the copied columns from the table.
+func (w *Worktable) Adopt(figures string, copied, columns []string) {
+	w.Figures, w.copied, w.figures = figures, copied, columns
+}
 
 // Declare makes sure that Figures has columns of these names. New ones get the declared type.
 func (w *Worktable) Declare(ctx context.Context, declared string, names ...string) error {
@@ -68,50 +71,39 @@ func (w *Worktable) Declared() []string { return w.figures }
 // Written returns the columns that have been filled, in order.
 func (w *Worktable) Written() []Written { return w.written }
 
-// write readies the column for a header, and returns its name.
-func (w *Worktable) write(ctx context.Context, header, declared string) (string, error) {
-	name := table.SnakeCase(header)
-	if !slices.ContainsFunc(w.written, func(column Written) bool { return column.Name == name }) {
-		w.written = append(w.written, Written{name, header, declared})
+// write readies a column of Figures.
+func (w *Worktable) write(ctx context.Context, column Written) error {
+	if !slices.ContainsFunc(w.written, func(other Written) bool { return other.Name == column.Name }) {
+		w.written = append(w.written, column)
 	}
-	return name, w.Declare(ctx, declared, name)
+	return w.Declare(ctx, column.Type, column.Name)
 }
 
-// Put stores new columns for the rows with the given rowids.
-func (w *Worktable) Put(ctx context.Context, rowids []int64, columns []table.Addition) (err error) {
-	if len(columns) == 0 {
+// Put stores new columns.
+func (w *Worktable) Put(ctx context.Context, batch Batch) error {
+	if len(batch.columns) == 0 {
 		return nil
 	}
-	names := make([]string, len(columns))
-	for i, column := range columns {
-		if names[i], err = w.write(ctx, column.Name, typeOf(column.Cells)); err != nil {
+	names := make([]string, len(batch.columns))
+	for i, column := range batch.columns {
+		if err := w.write(ctx, column); err != nil {
 			return err
 		}
+		names[i] = column.Name
 	}
 	head, tail := w.upsert(names)
-	return w.conn.insert(ctx, head, tail, len(rowids), 1+len(columns), func(row, col int) driver.Value {
-		if col == 0 {
-			return rowids[row]
-		}
-		return Value(columns[col-1].Cells[row])
-	})
+	width := 1 + len(names)
+	return w.conn.insert(ctx, head, tail, len(batch.values)/width, width, func(row, col int) driver.Value { return batch.values[row*width+col] })
 }
 
-func typeOf(cells []table.Cell) string {
-	for _, cell := range cells {
-		switch cell.Kind {
-		case table.Number:
-			return "REAL"
-		case table.Text:
-			return "TEXT"
-		}
-	}
-	return ""
-}
-
+// upsert returns what stands before and after a query for a rowid, as column1, and the named figures.
 func (w *Worktable) upsert(names []string) (head, tail string) {
-	return fmt.Sprintf("INSERT INTO %s(_rowid_, %s)", w.Figures, List(names, "%s", ", ")),
-		"ON CONFLICT DO UPDATE SET " + List(names, "%s = excluded.%s", ", ")
+	head = fmt.Sprintf("INSERT INTO %s(_rowid_, %s) ", w.Figures, List(slices.Concat(names, w.copied), "%s", ", "))
+	if w.copied != nil {
+		head += "SELECT v.*, " + List(w.copied, "t.%s", ", ") + " FROM ("
+		tail = ") v CROSS JOIN " + w.rows + " t WHERE t._rowid_ = v.column1"
+	}
+	return head, tail + " ON CONFLICT DO UPDATE SET " + List(names, "%s = excluded.%s", ", ")
 }
 
 // Mark fills Selected or Finished with the rows for which a user's condition holds.
@@ -137,8 +129,8 @@ func (w *Worktable) createMarks(ctx context.Context, marks string) error {
 
 // Add fills a column of Figures from a user's expression, for the selected rows.
 func (w *Worktable) Add(ctx context.Context, header, expression string) error {
-	name, err := w.write(ctx, header, "")
-	if err != nil {
+	name := table.SnakeCase(header)
+	if err := w.write(ctx, Written{Name: name, Header: header}); err != nil {
 		return err
 	}
 	rows, filter := w.rows, "true"
@@ -146,7 +138,7 @@ func (w *Worktable) Add(ctx context.Context, header, expression string) error {
 		rows, filter = Selected, `"#row" IN `+Selected
 	}
 	head, tail := w.upsert([]string{name})
-	if err := w.evaluate(ctx, head+` SELECT "#row", `, expression, " FROM "+Quote(w.name)+" WHERE "+filter+" "+tail); err != nil {
+	if err := w.evaluate(ctx, head+`SELECT "#row" AS column1, `, expression, " FROM "+Quote(w.name)+" WHERE "+filter+" "+tail); err != nil {
 		return err
 	}
 	missed, err := w.conn.Count(ctx, "SELECT count(*) - changes() FROM "+rows)

@@ -181,7 +181,7 @@ func (s *sheet) put(ctx context.Context, columns []table.Addition) error {
 			return err
 		}
 	}
-	return s.work.Put(ctx, rowids, columns)
+	return s.work.Put(ctx, database.NewBatch(rowids, columns))
 }
 
 func (s *sheet) marked(ctx context.Context, marks string) ([]bool, error) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/ballpark-go/ballpark/cmd/internal/database"
@@ -31,13 +30,6 @@ type Relation struct {
 	unused    []string // offered as blank columns, and not to be written unless they get a value
 	placement Placement
 	side      *relation // the side table as an earlier run left it, or nil
-}
-
-// Chunk is some rows of a relation.
-type Chunk struct {
-	Grid     *table.Grid // with no header
-	Rowids   []int64
-	finished []bool
 }
 
 func readDatabase(ctx context.Context, path string, opts Options) (*table.Table, error) {
@@ -145,13 +137,12 @@ func (r *Relation) Sample(ctx context.Context, t *table.Table, actuals []int, ot
 	return r.read(ctx, others, "("+strings.Join(conditions, " OR ")+") ORDER BY 1")
 }
 
-// Skip leaves columns of t blank in the chunks still to be read, which saves the time of reading them.
-func (r *Relation) Skip(t *table.Table, skipped func(*table.Column) bool) {
-	for _, column := range t.Columns {
-		if skipped(column) {
-			r.values[column.At] = ""
-		}
-	}
+// Skip leaves a column blank in the chunks still to be read, which saves the time of reading it.
+func (r *Relation) Skip(column *table.Column) { r.values[column.At] = "" }
+
+// SkipWithout is Skip for only those rows in which another column is NULL.
+func (r *Relation) SkipWithout(column, other *table.Column) {
+	r.values[column.At] = fmt.Sprintf("iif(%s IS NULL, NULL, %s)", r.values[other.At], r.values[column.At])
 }
 
 // rowid returns a row's number in the table that leads a read, so that each chunk is one seek.
@@ -181,47 +172,13 @@ func (r *Relation) read(ctx context.Context, expected int, condition string, arg
 	if err != nil {
 		return nil, inFile(r.path, err)
 	}
-	chunk, width := &Chunk{Grid: &table.Grid{File: r.path, Sheet: r.schema.name, Ours: r.ours}}, len(r.headers)
-	chunk.Grid.Place = func(row, _ int) string {
-		return fmt.Sprintf("%s row %d", r, chunk.Rowids[min(max(row-1, 0), len(chunk.Rowids)-1)])
-	}
-	chunk.Grid.Rows, chunk.Rowids = make([][]table.Cell, 0, expected), make([]int64, 0, expected)
-	var spare []table.Cell
+	chunk := &Chunk{Rowids: make([]int64, 0, expected), values: make([]driver.Value, 0, expected*len(places)), places: places}
 	err = rows.Each(func(values []driver.Value) error {
-		if len(spare) == 0 {
-			spare = make([]table.Cell, max(expected, 1)*width)
-		}
-		row := spare[:width:width]
-		spare = spare[width:]
-		for i, col := range places {
-			row[col] = database.Cell(values[1+i])
-		}
-		chunk.Grid.Rows, chunk.Rowids = append(chunk.Grid.Rows, row), append(chunk.Rowids, values[0].(int64))
+		chunk.Rowids, chunk.values = append(chunk.Rowids, values[0].(int64)), append(chunk.values, values[1:1+len(places)]...)
 		if r.opts.Finished != "" {
 			chunk.finished = append(chunk.finished, values[len(values)-1] != int64(0))
 		}
 		return nil
 	})
 	return chunk, inFile(r.path, err)
-}
-
-// Table reads a chunk's values with the columns and roles of an earlier table or, if that is nil, afresh.
-// It does not use the connection.
-func (r *Relation) Table(chunk *Chunk, like *table.Table) (t *table.Table, err error) {
-	if like != nil {
-		t, err = like.Continue(chunk.Grid, 1)
-	} else {
-		header := make([]table.Cell, len(r.headers))
-		for col, name := range r.headers {
-			header[col] = table.TextCell(name)
-		}
-		grid := *chunk.Grid
-		grid.Rows = slices.Concat([][]table.Cell{header}, grid.Rows)
-		t, err = r.opts.apply(func(opts table.Options) (*table.Table, error) { return table.FromHeader(&grid, opts) })
-	}
-	if err != nil {
-		return nil, err
-	}
-	t.Finished = chunk.finished
-	return t, nil
 }

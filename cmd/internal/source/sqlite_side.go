@@ -44,16 +44,32 @@ func (r *Relation) sideFits(copied []string) bool {
 	return slices.Equal(before, copied) && slices.Equal(r.side.key, r.schema.key) && r.side.keyIsRowid == r.schema.keyIsRowid
 }
 
-// workInSideTable spares a table whose key is its rowid the detour through a temporary table.
-func (r *Relation) workInSideTable(ctx context.Context) error {
-	side := r.sideTableSQL()
-	if r.sideFits(r.schema.key) {
-		_, kept := r.side.split()
-		r.work.Adopt(side, kept)
-		return r.conn.Exec(ctx, fmt.Sprintf("DELETE FROM %s AS f WHERE NOT EXISTS (SELECT 1 FROM %s t WHERE t._rowid_ = f._rowid_)", side, r.rows))
+// sideFollowsRowids reports whether the side table can be worked in directly, which spares the detour
+// through a temporary table: its rows must have the rowids of those that they are for.
+func (r *Relation) sideFollowsRowids(ctx context.Context) (bool, error) {
+	switch key := r.schema.key; {
+	case len(key) == 0 || !r.schema.hasRowid() || r.sideIsOurs() && !r.sideFits(key):
+		return false, nil
+	case r.schema.keyIsRowid || !r.sideIsOurs():
+		return true, nil
 	}
-	r.work.Adopt(side, nil)
-	return r.conn.Exec(ctx, r.createSideTable(r.schema.key))
+	strays, err := r.conn.Count(ctx, fmt.Sprintf("SELECT 1 FROM %s f WHERE NOT EXISTS (SELECT 1 FROM %s t WHERE t._rowid_ = f._rowid_ AND %s) LIMIT 1",
+		r.side.sql(), r.rows, database.List(r.schema.key, "f.%s = t.%s", " AND ")))
+	return strays == 0, err
+}
+
+func (r *Relation) workInSideTable(ctx context.Context) error {
+	side, copied := r.sideTableSQL(), r.schema.key
+	if r.schema.keyIsRowid {
+		copied = nil
+	}
+	if !r.sideIsOurs() {
+		r.work.Adopt(side, copied, nil)
+		return r.conn.Exec(ctx, r.createSideTable(r.schema.key))
+	}
+	_, kept := r.side.split()
+	r.work.Adopt(side, copied, kept)
+	return r.conn.Exec(ctx, fmt.Sprintf("DELETE FROM %s AS f WHERE NOT EXISTS (SELECT 1 FROM %s t WHERE t._rowid_ = f._rowid_)", side, r.rows))
 }
 
 // copyEarlierFigures starts the figures from those of the side table, for the rows that are still there.
@@ -118,7 +134,7 @@ func (r *Relation) writeSideTable(ctx context.Context) error {
 		side, script = &relation{name: r.sideName()}, r.createSideTable(copied)
 	}
 	figures := r.work.Declared()
-	return r.conn.Exec(ctx, script+r.addColumns(side)+fmt.Sprintf("INSERT INTO %s(%s) SELECT %s, %s FROM %s f CROSS JOIN %s t ON t._rowid_ = f._rowid_",
+	return r.conn.Exec(ctx, script+r.addColumns(side)+fmt.Sprintf("INSERT INTO %s(_rowid_, %s) SELECT t._rowid_, %s, %s FROM %s f CROSS JOIN %s t ON t._rowid_ = f._rowid_",
 		side.sql(), database.List(slices.Concat(copied, figures), "%s", ", "),
 		database.List(copied, "t.%s", ", "), database.List(figures, "f.%s", ", "), r.work.Figures, r.rows))
 }

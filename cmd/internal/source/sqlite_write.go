@@ -44,7 +44,10 @@ func (r *Relation) startFigures(ctx context.Context) error {
 		return err
 	case r.side != nil && !r.sideIsOurs() && !r.placement.Force:
 		return fmt.Errorf("the %s %s was not made by Ballpark; rename it, or pass --force to replace it", r.side.kind, r.side.name)
-	case r.schema.keyIsRowid && !r.placement.DryRun && (!r.sideIsOurs() || r.sideFits(r.schema.key)):
+	}
+	if direct, err := r.sideFollowsRowids(ctx); err != nil {
+		return err
+	} else if direct && !r.placement.DryRun {
 		return r.workInSideTable(ctx)
 	}
 	return r.copyEarlierFigures(ctx)
@@ -61,13 +64,19 @@ func (r *Relation) ExpectQuotes() {
 	}
 }
 
-// Put keeps the new columns of a chunk, with the label of the model behind them.
-func (r *Relation) Put(ctx context.Context, chunk *Chunk, model string, columns []table.Addition) error {
+// Figures readies the new columns of a chunk for Put, with the label of the model behind them.
+// It does not use the connection.
+func (r *Relation) Figures(chunk *Chunk, model string, columns []table.Addition) database.Batch {
 	columns = slices.DeleteFunc(columns, func(column table.Addition) bool {
 		return slices.Contains(r.unused, table.SnakeCase(column.Name)) && !slices.ContainsFunc(column.Cells, func(cell table.Cell) bool { return cell.Kind != table.Blank })
 	})
 	labels := table.Addition{Name: ModelColumn, Cells: slices.Repeat([]table.Cell{table.TextCell(model)}, len(chunk.Rowids))}
-	return inFile(r.path, r.work.Put(ctx, chunk.Rowids, append([]table.Addition{labels}, columns...)))
+	return database.NewBatch(chunk.Rowids, append([]table.Addition{labels}, columns...))
+}
+
+// Put keeps a chunk's new columns.
+func (r *Relation) Put(ctx context.Context, figures database.Batch) error {
+	return inFile(r.path, r.work.Put(ctx, figures))
 }
 
 // Add works out columns from expressions, which see the whole database and every column put so far.
