@@ -12,8 +12,6 @@ import (
 type ForestOptions struct {
 	TreeLimits
 	Trees int
-	// Features is how many are tried for each split. Zero tries all.
-	Features int
 	// Bag is how many rows are drawn for each tree, with replacement and no more than there are:
 	// that many is the bootstrap. Zero gives each tree every row once.
 	Bag int
@@ -46,9 +44,6 @@ func GrowForest(ctx context.Context, x [][]float64, y []float64, opts ForestOpti
 	}
 	g := newGrower(x, y, 0, opts.TreeLimits)
 	g.randomCuts = opts.RandomCuts
-	if opts.Features > 0 {
-		g.tries = opts.Features
-	}
 	f, draws := Forest{bag: min(opts.Bag, len(x))}, make([]int32, len(x))
 	for range opts.Trees {
 		if err := ctx.Err(); err != nil {

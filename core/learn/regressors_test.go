@@ -114,7 +114,7 @@ func mustGrow(tb testing.TB, r regressorReference, opts ForestOptions) Forest {
 func TestForestsMatchScikitLearn(t *testing.T) {
 	r := readRegressorReference(t)
 	forest := mustGrow(t, r, ForestOptions{Trees: 2000, Bag: len(r.X)})
-	extra := mustGrow(t, r, ForestOptions{Trees: 2000, TreeLimits: TreeLimits{MaxDepth: 5, MinLeaf: 3}, Features: 2, RandomCuts: true})
+	extra := mustGrow(t, r, ForestOptions{Trees: 2000, TreeLimits: TreeLimits{MaxDepth: 5, MinLeaf: 3}, RandomCuts: true})
 	for name, pair := range map[string][2][]float64{
 		"random forest": {predictAll(forest.Predict, r.Queries), r.Forest},
 		"out of bag":    {forest.OutOfBag(r.X), r.OutOfBag},

@@ -21,7 +21,7 @@ type treePoint struct{ x, y float64 }
 func (g *grower) chooseCut(rows []int32) cut {
 	best := cut{feature: Leaf, score: noScore}
 	points := g.points[:len(rows)]
-	for i, tried := 0, 0; i < len(g.features) && tried < g.tries; i++ {
+	for i := range g.features {
 		if g.rand != nil { // in a forest, so that ties do not all go to one feature
 			j := i + g.rand.IntN(len(g.features)-i)
 			g.features[i], g.features[j] = g.features[j], g.features[i]
@@ -30,7 +30,6 @@ func (g *grower) chooseCut(rows []int32) cut {
 		if least == greatest {
 			continue
 		}
-		tried++
 		var c cut
 		if g.randomCuts {
 			c = g.cutAt(points, between(least, greatest, g.rand.Float64()))

@@ -33,7 +33,6 @@ type grower struct {
 	classes int // zero for regression
 
 	features   []int // in the order in which they are tried
-	tries      int   // features that vary, for each split
 	randomCuts bool
 	rand       *rand.Rand // nil for a lone tree
 
@@ -56,7 +55,7 @@ func newGrower(x [][]float64, y []float64, classes int, limits TreeLimits) *grow
 		limits.MaxDepth = math.MaxInt
 	}
 	g := &grower{
-		TreeLimits: limits, y: y, classes: classes, tries: len(x[0]),
+		TreeLimits: limits, y: y, classes: classes,
 		spare: make([]int32, len(x)), points: make([]treePoint, len(x)),
 		total: make([]float64, max(classes, 1)), low: make([]float64, max(classes, 1)),
 	}

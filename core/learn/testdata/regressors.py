@@ -32,7 +32,7 @@ def linear(model: BayesianRidge | Lasso | LinearRegression) -> dict[str, float |
 
 # Forests are random, so they are compared by the mean of very many trees.
 forest = RandomForestRegressor(4000, oob_score=True, random_state=0).fit(x, y)
-extra = ExtraTreesRegressor(4000, max_depth=5, min_samples_leaf=3, max_features=2, random_state=0).fit(x, y)
+extra = ExtraTreesRegressor(4000, max_depth=5, min_samples_leaf=3, random_state=0).fit(x, y)
 print(json.dumps({
     "version": sklearn.__version__,
     "x": x.tolist(), "y": y.tolist(), "labels": labels.tolist(), "queries": listed(queries),

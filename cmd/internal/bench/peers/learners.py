@@ -93,7 +93,7 @@ def evaluate(projects: pd.DataFrame) -> None:
     mlp = MLPClassifier(activation="logistic", solver="sgd", max_iter=60, batch_size=fitted // 10 + 1, random_state=1)
     rivals = [
         LinearDiscriminantAnalysis(),
-        GridSearchCV(SVC(degree=2), {"kernel": ["linear", "poly", "rbf", "sigmoid"], "C": [100, 1]}, cv=split),
+        GridSearchCV(SVC(degree=2), {"kernel": ["linear", "poly", "rbf", "sigmoid"], "C": [10, 1]}, cv=split),
         GridSearchCV(mlp, {"hidden_layer_sizes": [(6,), (6, 6)], "learning_rate_init": [0.5, 0.1]}, cv=split),
     ]
     report(lambda: [cross_val_predict(make_pipeline(StandardScaler(), r), x, bands, cv=folds(10)) for r in rivals])
