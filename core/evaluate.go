@@ -179,6 +179,9 @@ func (e *evaluator) historyOf(method model.Method, target string) (*history, err
 	opts := e.Options
 	opts.Method, opts.Target, opts.Set = method.Name, target, maps.Clone(opts.Set)
 	maps.DeleteFunc(opts.Set, func(name, _ string) bool { return !takesOption(method, name) })
+	if method.Name == medianBaseline {
+		opts.By = "" // the baseline knows nothing of a project
+	}
 	return newHistory(e.table, opts, func(column *table.Column) string {
 		if column == e.scheme.column {
 			return "it makes the folds"

@@ -232,3 +232,12 @@ func TestSkillAloneIsWhatFitReports(t *testing.T) {
 		t.Errorf("every history gave one verdict: %v", verdicts)
 	}
 }
+
+func TestTheBaselineIgnoresGroups(t *testing.T) {
+	history, opts := newContestants(100, 10), core.EvaluateOptions{Methods: []string{"fpa"}, Folds: "column:Cohort"}
+	plain := history.evaluate(t, opts).Contests[0].Baseline.MAE
+	opts.By = "Squad"
+	if grouped := history.evaluate(t, opts).Contests[0].Baseline.MAE; grouped != plain {
+		t.Errorf("the median's MAE is %v, and %v with --by", plain, grouped)
+	}
+}

@@ -56,7 +56,7 @@ func (c *Contest) amountSections() []table.Section {
 	accuracy.Header = []string{"rank", "method", "MAE", "RMSE", "MMRE", "MdMRE", "PRED(25)", "MBRE", "MIBRE", "R²", "SA", "effect", "skill"}
 	ranges := table.Section{Title: "Ranges", Header: []string{"method", "P10 to P90 held", "P90 / P10", "above P80", "pinball loss"}}
 	intervals := table.Section{Title: "Methods' own intervals", Header: []string{"method", "hit rate", "upper / lower end"}}
-	decimals := table.Decimals(float64(c.Ranking[0].MAE))
+	decimals := table.Decimals(float64(max(c.Ranking[0].MAE, c.Baseline.MAE/10)))
 	for _, s := range c.Ranking {
 		name := table.TextEntry(s.Method)
 		accuracy.Rows = append(accuracy.Rows, []table.Entry{

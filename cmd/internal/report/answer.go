@@ -27,9 +27,9 @@ func (f *facts) answerBlock() *Block {
 }
 
 func (f *facts) sayTotal(b *Block, total core.Total) {
-	b.say("Plan on %s for the %s ahead: there is an 80%% chance that it will be enough.", f.unit.Amount(total.P80), projects(total.Projects, ""))
+	b.say("Plan on %s for the %s ahead: 4 times in 5, that is enough.", f.unit.Amount(total.P80), projects(total.Projects, ""))
 	if total.NotEstimated > 0 {
-		b.say("That leaves out %s that could not be estimated, so the real total is higher.", projects(total.NotEstimated, ""))
+		b.say("The total leaves out %s that could not be estimated, so the real one is higher.", projects(total.NotEstimated, ""))
 	}
 	var spent float64
 	for _, p := range f.ahead {
@@ -38,7 +38,7 @@ func (f *facts) sayTotal(b *Block, total core.Total) {
 		}
 	}
 	if spent > 0 {
-		b.say("It includes the %s already spent.", f.unit.Amount(spent))
+		b.say("The total includes the %s already spent.", f.unit.Amount(spent))
 	}
 	meanings := []string{"1 chance in 10 of needing less", "As likely over as under", "1 chance in 5 of needing more", "1 chance in 10 of needing more"}
 	for i, entry := range rangeEntries(total.Quantiles) {

@@ -50,10 +50,12 @@ func projects(n int, kind string) string {
 
 // clip makes a user's text one short line. It drops the marks that set the direction of writing,
 // which would reverse the figures that follow.
-func clip(text string) string {
+func clip(text string) string { return clipTo(text, maxText) }
+
+func clipTo(text string, most int) string {
 	runes := slices.DeleteFunc([]rune(strings.Join(strings.Fields(text), " ")), func(r rune) bool { return unicode.Is(unicode.Bidi_Control, r) })
-	if len(runes) > maxText {
-		return string(runes[:maxText]) + "…"
+	if len(runes) > most {
+		return string(runes[:most]) + "…"
 	}
 	return string(runes)
 }

@@ -114,7 +114,7 @@ func (d *chartData) bars(block Block) *excelize.Chart {
 	}
 	cells := make([]table.Cell, len(rows))
 	for i, row := range rows {
-		cells[i] = row[0].Cell
+		cells[i] = table.TextCell(clipTo(row[0].Text, nameWidth)) // a longer name would squeeze the bars
 	}
 	_, names := d.add(block.Header[0], cells)
 	reached := make([]float64, len(rows))
