@@ -104,15 +104,17 @@ func Evaluate(ctx context.Context, t *table.Table, opts EvaluateOptions) (*Evalu
 	if err := opts.Check(); err != nil {
 		return nil, err
 	}
-	// A count sheet is summed once for all the methods, so with the parts that any of them may need.
 	methods, _ := opts.methods()
-	how := countOptions(Options{Method: methods[0].Name, Set: opts.Set, Ignore: opts.Ignore}, nil)
-	if len(methods) > 1 {
-		how.Parts, how.Fuzzy = true, false
-	}
 	e := &evaluator{EvaluateOptions: opts}
+	// A count sheet is summed with the parts that any of the methods may need, and again by fuzzy weights.
+	how := countOptions(Options{Method: methods[0].Name, Set: opts.Set, Ignore: opts.Ignore}, nil)
+	how.Parts, how.Fuzzy = how.Parts || len(methods) > 1, false
 	var err error
 	if e.table, e.Options, _, err = byProject(t, opts.Options, how); err != nil {
+		return nil, err
+	}
+	how.Fuzzy = true
+	if e.fuzzyTable, _, _, err = byProject(t, opts.Options, how); err != nil {
 		return nil, err
 	}
 	e.table = withBands(ctx, e.table, e.Options)
@@ -136,6 +138,7 @@ func Evaluate(ctx context.Context, t *table.Table, opts EvaluateOptions) (*Evalu
 type evaluator struct {
 	EvaluateOptions
 	table      *table.Table
+	fuzzyTable *table.Table // the same rows and columns
 	scheme     foldScheme
 	result     Evaluation
 	firstFault error
@@ -182,8 +185,12 @@ func (e *evaluator) historyOf(method model.Method, target string) (*history, err
 	if method.Name == medianBaseline {
 		opts.By = "" // the baseline knows nothing of a project
 	}
-	return newHistory(e.table, opts, func(column *table.Column) string {
-		if column == e.scheme.column {
+	t := e.table
+	if countOptions(opts, nil).Fuzzy {
+		t = e.fuzzyTable
+	}
+	return newHistory(t, opts, func(column *table.Column) string {
+		if e.scheme.column != nil && column.At == e.scheme.column.At {
 			return "it makes the folds"
 		}
 		return ""

@@ -91,7 +91,11 @@ func (f *facts) sayTrust(b *Block) {
 			{"Range held", held, "", "The aim is 80%", false},
 		}
 	}
-	if a.Median != nil && !clearlyBeats(a.Median) {
+	switch {
+	case a.Median == nil || clearlyBeats(a.Median):
+	case a.Median.Significant:
+		b.say("That is clearly worse than quoting the middle of the past projects every time, so use another method.")
+	default:
 		b.say("That is not clearly better than quoting the middle of the past projects every time, so trust the range more than any one figure.")
 	}
 }

@@ -27,7 +27,7 @@ func (f *facts) classesBlock(ctx context.Context, t *table.Table, opts core.Anno
 	hasAll := func(roles []table.Role) bool {
 		return !slices.ContainsFunc(roles, func(role table.Role) bool { return t.WithRole(role) == nil })
 	}
-	if !hasAll(table.Components) && !hasAll(table.ComponentCounts) {
+	if !hasAll(table.Components[:fpa.EIF]) && !hasAll(table.ComponentCounts) {
 		return nil, nil
 	}
 	set := maps.Clone(opts.Set)
