@@ -147,6 +147,12 @@ func (l *layout) checkTarget(t *table.Table, output model.Output, standings []st
 			unknown[textAt(t, row, l.status)]++
 		}
 	}
+	if l.target != none {
+		isWord := func(row int) bool { return !strings.ContainsAny(t.Cell(row, l.target).Text, "0123456789") }
+		if misread := slices.DeleteFunc(slices.Clone(t.Columns[l.target].Unreadable), isWord); len(misread) > finished {
+			return t.BadCell(misread[0], l.target)
+		}
+	}
 	if finished == 0 && len(unknown) > 0 {
 		return fmt.Errorf("%s: no project with an actual has a %q that means done (found %s); say which do with --finished EXPR, or pass --ignore %q",
 			t.Grid, t.Columns[l.status].Name, listCounts(unknown), t.Columns[l.status].Name)

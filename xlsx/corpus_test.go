@@ -76,7 +76,7 @@ func TestPublicWorkbooksTakeAColumn(t *testing.T) {
 					continue
 				}
 				first := written(t, b, probe(register))
-				wantLossless(t, path, first)
+				fixture.WantLossless(t, path, first)
 				wantValidForExcel(t, first)
 
 				again := open(t, first)
@@ -94,7 +94,7 @@ func TestPublicWorkbooksTakeAColumn(t *testing.T) {
 		t.Fatalf("only %d workbooks had a header and a row", len(outputs))
 	}
 	t.Logf("%d workbooks had a header and a row", len(outputs))
-	converted := savedByLibreOffice(t, outputs...)
+	converted := fixture.SavedByLibreOffice(t, outputs...)
 	for name, sheet := range probed {
 		grid := gridOf(t, filepath.Join(converted, name+".xlsx"), sheet)
 		equal(t, name+": our columns after LibreOffice", grid.Ours, []string{"Ballpark probe"})

@@ -7,7 +7,6 @@ import (
 	"io"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,7 +16,6 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/ballpark-go/ballpark/core/table"
-	"github.com/ballpark-go/ballpark/internal/fixture"
 )
 
 // A tester is a test, a benchmark or one run of a property.
@@ -233,23 +231,4 @@ func rowsOf(t testing.TB, path, sheet string) [][]string {
 	rows, err := inExcelize(t, path).GetRows(sheet, excelize.Options{RawCellValue: true})
 	check(t, err)
 	return rows
-}
-
-func wantLossless(t testing.TB, original, annotated string) {
-	t.Helper()
-	out, err := exec.Command(fixture.Program(t, "python3"), fixture.Shared(t, "tools/lossless"), original, annotated).CombinedOutput()
-	if err != nil {
-		t.Fatalf("not lossless: %v\n%s", err, out)
-	}
-}
-
-// savedByLibreOffice converts workbooks, which have different names, and returns the folder of the results.
-func savedByLibreOffice(t testing.TB, paths ...string) string {
-	t.Helper()
-	dir := t.TempDir()
-	args := []string{"-env:UserInstallation=file://" + filepath.ToSlash(t.TempDir()), "--headless", "--convert-to", "xlsx", "--outdir", dir}
-	if out, err := exec.Command(fixture.Program(t, "soffice"), append(args, paths...)...).CombinedOutput(); err != nil {
-		t.Fatalf("LibreOffice: %v\n%s", err, out)
-	}
-	return dir
 }

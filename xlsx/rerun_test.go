@@ -11,6 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/internal/fixture"
 )
 
 var estimateNames = []string{"Ballpark effort P50", "Ballpark note"}
@@ -74,7 +75,7 @@ func TestFormulasLiveThroughLibreOffice(t *testing.T) {
 	changed := savedByExcelize(t, inExcelize(t, first), func(f *excelize.File) error {
 		return errors.Join(f.SetCellInt("Ballpark", "B9", 3), f.UpdateLinkedValue())
 	})
-	resaved := filepath.Join(savedByLibreOffice(t, changed), "book.xlsx")
+	resaved := filepath.Join(fixture.SavedByLibreOffice(t, changed), "book.xlsx")
 	equal(t, "recalculated result", gridOf(t, resaved, "").Cell(1, 3).Number, 300)
 
 	second := annotated(t, resaved, estimates)

@@ -39,7 +39,7 @@ func TestNewColumnsLookLikeTheirNeighbour(t *testing.T) {
 		changes.Columns[1].Cells[1] = table.TextCell(strings.Repeat("A long note. ", 9))
 		return changes
 	})
-	wantLossless(t, path, out)
+	fixture.WantLossless(t, path, out)
 	wantValidForExcel(t, out)
 	f := inExcelize(t, out)
 	for _, row := range []string{"1", "2", "3"} {
@@ -75,7 +75,7 @@ func TestNewColumnsJoinFilterPrintAreaAndBanding(t *testing.T) {
 			}))
 	})
 	out := annotated(t, path, estimates)
-	wantLossless(t, path, out)
+	fixture.WantLossless(t, path, out)
 	wantValidForExcel(t, out)
 	wantMarkup(t, out, sheetPart, `<autoFilter ref="A1:E5"><filterColumn colId="1">`,
 		`sqref="D2:E5"><cfRule type="expression" priority="3"><formula>MOD(ROW(),2)=0</formula></cfRule></conditionalFormatting>`)

@@ -34,6 +34,7 @@ func TestFind(t *testing.T) {
 		{"totals on top", []string{header, "|30|170", "A|10|90", "B|20|80"}, nil, plain, []int{2, 3}},
 		{"unlabelled subtotals", []string{header, "A|10|90", "B|20|80", "|30|170", "C|1|9", "D|2|8", "|3|17", "|33|187"}, nil, plain, []int{1, 2, 4, 5}},
 		{"projects without names", []string{header, "A|10|90", "B|20|80", "|7|=60", "|8|", "C|1|9"}, nil, plain, []int{1, 2, 3, 4, 5}},
+		{"a sum by chance", []string{"Sector|Team size|Hours", "Bank|2|90", "Bank|3|80", "|5|70", "Retail|4|9"}, nil, "Sector=|Team size=|Hours=effort", []int{1, 2, 3, 4}},
 		{"a count in two parts", []string{"Data function|Type|DET|RET", "Client|ILF|24|2", "", "Transactions", "Process|Type|DET|FTR", "Add|EI|4|1"}, nil,
 			"Data function=|Type=function_type|DET=det|RET=ret", []int{1, 5}},
 		{"hints", []string{header, "Its name|As counted|From timesheets", "A|10|90"}, nil, plain, []int{2}},

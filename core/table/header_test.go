@@ -11,7 +11,7 @@ func TestRecognise(t *testing.T) {
 			"Person months|Days worked|Time spent|Logged hours|Summary Work Effort|Esforço real (horas)|Horas realizadas|Esfuerzo real|" +
 			"Ore effettive|Bestede uren|Werkelijke inspanning|Istaufwand|Aufwand (PT)|Ist-Stunden|Charge réelle (j/h)|Effort to date|" +
 			"Actual PM|effort_pm|Actual development effort|Actual time (hours)|actual_person_days|Hours (actual)|Effort [hrs]|Effort in hours|Entwicklungsaufwand|Σ Time Spent|" +
-			"Normalised Work Effort|Completed Work|Dev days|Jornadas reales|Giornate consuntivate|Nacalculatie (uren)",
+			"Normalised Work Effort|Completed Work|Jornadas reales|Giornate consuntivate|Nacalculatie (uren)",
 		Estimate: "Est. hours|Estimate|Estimated effort (h)|Planned effort|Original estimate|PM estimate|Manager's estimate|Forecast hours|" +
 			"Esforço estimado|Horas previstas|Geschatte uren|Geschätzter Aufwand|Soll-Aufwand|Planaufwand|Ballpark estimate|Effort (planned)|" +
 			"Planned person-days|Baseline work (h)|Quoted hours|Estimate (days)|Ore stimate|Expert estimate (h)|" +
@@ -19,7 +19,7 @@ func TestRecognise(t *testing.T) {
 		Budget:   "Budget|Budget (EUR)|Budget hours|Budgeted effort|Budget (h)|Orçamento (R$)|Presupuesto|Approved budget|Project budget (k€)",
 		Duration: "Duration|Length|Months taken|ACT_DUR|Time to market|Actual duration (months)|Project Elapsed Time|Months|Duração (meses)|Doorlooptijd|Dauer in Wochen|Calendar days|duration_weeks",
 		Cost:     "Cost|Actual cost (€)|Total cost|Custo real|Kosten|Actual (EUR)|cost_usd|Labour cost",
-		Outcome: "PDR|Hours per FP|h/FP|Hours/FP|Productivity|lneff|prod|% Work Complete|Resolution|Support days|N_effort|Test hours|Defects|Defects after release|Profit|Margin %|" +
+		Outcome: "PDR|Hours per FP|h/FP|Hours/FP|Productivity|lneff|prod|% Work Complete|Resolution|Dev days|N_effort|Test hours|Defects|Defects after release|Profit|Margin %|" +
 			"Effort variance|Overrun %|End date|Finish|Actual end|Completion date|YearEnd|Go-live date|Remaining hours|Actual team size|" +
 			"Cost per FP|Actual days|Actual vs estimate|Implementation Date|Data fim|Enddatum|Customer satisfaction|Over budget?|Testing effort|" +
 			"Effort ratio|Actual/Estimate|Delivery rate (h/FP)|Invoiced (EUR)|Effort Design",

@@ -62,7 +62,7 @@ func (b *block) dropTotals(t *Table) bool {
 		return false
 	}
 	totals, last := map[int]bool{}, t.Len()-1
-	if t.isBare(0, 1) && t.weigh(0, 1, 1, last+1).sums > 0 {
+	if t.isBare(0, 1) && t.weigh(0, 1, 1, last+1).isCalculated() {
 		totals[t.GridRows[0]] = true
 	}
 	for row, project, from := 1, 0, 0; row <= last; row++ {
@@ -73,9 +73,8 @@ func (b *block) dropTotals(t *Table) bool {
 		}
 		e := t.weigh(row, project, from, row)
 		// One sum may be chance, and so may several over two rows.
-		addsUp := row-from > 2 && (e.sums > 1 && 2*e.sums >= e.numbers || e.sums == 1 && e.numbers == 1 && e.words == 0)
-		isCalculated := e.formulas > 1 || e.formulas > 0 && (row == last || totals[t.GridRows[row-1]])
-		if addsUp && e.words <= 1 || bare && (e.sums > 0 || isCalculated) {
+		addsUp := row == last && row-from > 2 && (e.sums > 1 && 2*e.sums >= e.numbers || e.sums == 1 && e.numbers == 1 && e.words == 0)
+		if addsUp && e.words <= 1 || bare && e.isCalculated() {
 			totals[t.GridRows[row]] = true
 		}
 		from = row + 1
@@ -101,8 +100,10 @@ func (t *Table) isBare(row, project int) bool {
 // evidence counts the cells of a row that may be one of totals.
 type evidence struct {
 	words, numbers int
-	sums, formulas int // among the numbers
+	sums, formulas int // among the numbers: a formula counts where it is no sum, and the project has none
 }
+
+func (e evidence) isCalculated() bool { return 2*(e.sums+e.formulas) > e.numbers }
 
 // weigh compares a row with the sums of the rows from one up to another, and with a project near it.
 func (t *Table) weigh(row, project, from, to int) evidence {
@@ -112,14 +113,12 @@ func (t *Table) weigh(row, project, from, to int) evidence {
 		case column.Ours, cell.isBlank():
 		case math.IsNaN(x) && cell.Kind != Uncalculated, column.Type != Numeric:
 			e.words++
-		default:
+		case isSum(x, column.Numbers[from:to]):
+			e.numbers, e.sums = e.numbers+1, e.sums+1
+		case !cell.isFormula():
 			e.numbers++
-			if isSum(x, column.Numbers[from:to]) {
-				e.sums++
-			}
-			if cell.isFormula() && !t.Cell(project, col).isFormula() {
-				e.formulas++
-			}
+		case !t.Cell(project, col).isFormula():
+			e.numbers, e.formulas = e.numbers+1, e.formulas+1
 		}
 	}
 	return e

@@ -3,7 +3,6 @@ package engines
 import (
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -43,7 +42,7 @@ type liveBook struct {
 // TestFormulasAgreeWithLibreOffice throws the stored results away, and has them calculated again.
 // Each book is also changed as a planner would, and must then give what Ballpark gives for the change.
 func TestFormulasAgreeWithLibreOffice(t *testing.T) {
-	soffice, dir := fixture.Program(t, "soffice"), t.TempDir()
+	dir := t.TempDir()
 	s := register()
 	s.header = append(s.header, "Status")
 	for row := range s.rows {
@@ -108,13 +107,13 @@ func TestFormulasAgreeWithLibreOffice(t *testing.T) {
 		books = append(books, book)
 	}
 
-	cmd := exec.Command(soffice, "-env:UserInstallation=file://"+filepath.ToSlash(dir)+"/profile", "--headless", "--convert-to", "xlsx", "--outdir", filepath.Join(dir, "out"))
+	var paths []string
 	for _, book := range books {
-		cmd.Args = append(cmd.Args, book.path)
+		paths = append(paths, book.path)
 	}
-	output(t, cmd, "")
+	saved := fixture.SavedByLibreOffice(t, paths...)
 	for _, book := range books {
-		book.compare(t, must(excelize.OpenFile(filepath.Join(dir, "out", filepath.Base(book.path))))(t))
+		book.compare(t, must(excelize.OpenFile(filepath.Join(saved, filepath.Base(book.path))))(t))
 	}
 }
 

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"io"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+
+	"github.com/ballpark-go/ballpark/cmd/internal/source"
+	"github.com/ballpark-go/ballpark/core/table"
+	"github.com/ballpark-go/ballpark/internal/fixture"
+)
+
+// chinaWorkbook saves the China data as a workbook, with the effort of every tenth project blank.
+func chinaWorkbook(t *testing.T) string {
+	china, err := source.Read(t.Context(), fixture.Shared(t, "data/china.arff"), source.Options{})
+	must(t, err)
+	book := excelize.NewFile()
+	for col, column := range china.Columns {
+		must(t, book.SetCellStr("Sheet1", table.CellName(0, col), column.Name))
+		for row, x := range column.Numbers {
+			if column.Role != table.Effort || row%10 != 0 {
+				must(t, book.SetCellFloat("Sheet1", table.CellName(row+1, col), x, -1, 64))
+			}
+		}
+	}
+	path := filepath.Join(t.TempDir(), "china.xlsx")
+	must(t, book.SaveAs(path))
+	return path
+}
+
+func TestAWorkbookGetsClassesAndRangesWithNoFlag(t *testing.T) {
+	original := chinaWorkbook(t)
+	root := newRootCommand()
+	root.SetArgs([]string{"annotate", original})
+	root.SetOut(io.Discard)
+	root.SetErr(io.Discard)
+	must(t, root.ExecuteContext(t.Context()))
+	annotated := filepath.Join(filepath.Dir(original), "china.ballpark.xlsx")
+	fixture.WantLossless(t, original, annotated)
+
+	saved, err := source.Read(t.Context(), filepath.Join(fixture.SavedByLibreOffice(t, annotated), "china.ballpark.xlsx"), source.Options{})
+	must(t, err)
+	column := func(name string) *table.Column {
+		col, err := saved.Lookup("Ballpark " + name)
+		must(t, err)
+		return saved.Columns[col]
+	}
+	if classes := column("size class").Texts; len(classes) != 499 || classes[0] != "L" || slices.Contains(classes, "") {
+		t.Errorf("the size classes are %q", classes)
+	}
+	p10, p50, p80, p90 := column("effort P10").Numbers, column("effort P50").Numbers, column("effort P80").Numbers, column("effort P90").Numbers
+	for row := range saved.Len() {
+		if rises := 0 < p10[row] && p10[row] < p50[row] && p50[row] < p80[row] && p80[row] < p90[row]; !rises {
+			t.Fatalf("project %d has the range %v, %v, %v, %v", row+1, p10[row], p50[row], p80[row], p90[row])
+		}
+	}
+}
