@@ -2,7 +2,6 @@ package core
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
 
@@ -15,9 +14,8 @@ import (
 const (
 	// giveawaySample bounds the rows that are looked at. Histories are in an order that is as good as random.
 	giveawaySample = 300
-	// sumSample and mostParts bound the search for columns that add up to the target.
+	// sumSample bounds them in the search for pairs of columns.
 	sumSample = 24
-	mostParts = 8
 	// tolerance is how near two values are to be the same, and leastMatches the fewest rows that prove it.
 	tolerance    = 1e-3
 	leastMatches = 5
@@ -49,19 +47,13 @@ func giveaways(history model.Data, trusted []bool) []string {
 		switch {
 		case x == nil || trusted[i]:
 		case isMultiple(target, x):
-			reasons[i] = "gives the target away: it is a fixed multiple of it"
-		case size != nil && !history.Inputs[i].Main && isRate(target, x, size):
-			reasons[i] = "gives the target away: it is the target for each unit of size"
-		}
-	}
-	for _, parts := range summands(target, columns) {
-		for _, i := range parts {
-			if !trusted[i] && !history.Inputs[i].Main && reasons[i] == "" {
-				other := parts[0]
-				if other == i {
-					other = parts[1]
-				}
-				reasons[i] = fmt.Sprintf("gives the target away, in a sum or difference with %s", history.Inputs[other].Name)
+			reasons[i] = "gives the target away, as a fixed multiple of it"
+		case history.Inputs[i].Main:
+		case size != nil && isRate(target, x, size):
+			reasons[i] = "gives the target away, as the target for each unit of size"
+		default:
+			if partner := partnerOf(i, target, columns); partner != none {
+				reasons[i] = "gives the target away, in a sum or difference with " + history.Inputs[partner].Name
 			}
 		}
 	}
@@ -120,59 +112,26 @@ func logSpread(ratios []float64) float64 {
 	return math.Log(stat.Quantile(0.75, stat.Empirical, ratios, nil) / stat.Quantile(0.25, stat.Empirical, ratios, nil))
 }
 
-// summands returns the sets of columns that add up to the target, or that differ by it.
-func summands(target []float64, columns [][]float64) [][]int {
+// partnerOf returns a column that makes the target in a sum or difference with column a, or none.
+func partnerOf(a int, target []float64, columns [][]float64) int {
 	target = target[:min(len(target), sumSample)]
-	// A row in which a term is next to nothing shows only that the others make the target.
-	adds := func(terms []int, lastSign float64) bool {
+	for b, other := range columns {
+		if other == nil || b == a {
+			continue
+		}
 		matches := 0
 		for row, actual := range target {
-			sum, least := 0.0, math.Inf(1)
-			for k, i := range terms {
-				term := columns[i][row]
-				if k == len(terms)-1 {
-					term *= lastSign
-				}
-				sum, least = sum+term, min(least, math.Abs(term))
-			}
-			if margin := tolerance * actual; math.Abs(sum-actual) <= margin && least > margin {
+			x, y, margin := columns[a][row], other[row], tolerance*actual
+			// A row in which one of the two is next to nothing shows only that the other is the target.
+			if min(math.Abs(x+y-actual), math.Abs(math.Abs(x-y)-actual)) <= margin && min(math.Abs(x), math.Abs(y)) > margin {
 				matches++
 			}
 		}
-		return matches >= enoughMatches(len(target))
-	}
-
-	var found [][]int
-	var parts []int
-	for a := range columns {
-		for b := range columns {
-			if columns[a] != nil && columns[b] != nil && (a < b && adds([]int{a, b}, 1) || a != b && adds([]int{a, b}, -1)) {
-				found = append(found, []int{a, b})
-			}
-		}
-		if columns[a] != nil && couldBePart(target, columns[a]) {
-			parts = append(parts, a)
+		if matches >= enoughMatches(len(target)) {
+			return b
 		}
 	}
-	// Phases of the work stand side by side, so only runs of neighbours are tried.
-	for first := range parts {
-		for last := first + 2; last < min(len(parts), first+mostParts); last++ {
-			if run := parts[first : last+1]; adds(run, 1) {
-				found = append(found, run)
-			}
-		}
-	}
-	return found
-}
-
-func couldBePart(target, x []float64) bool {
-	within := 0
-	for row, actual := range target {
-		if x[row] >= 0 && x[row] < actual {
-			within++
-		}
-	}
-	return 2*within > len(target)
+	return none
 }
 
 // giveawayReason tests one column against the finished projects, before any fold.
@@ -186,14 +145,17 @@ func (l *layout) giveawayReason(t *table.Table, at int, standings []standing) st
 		history.Inputs = append(history.Inputs, model.Input{Role: t.Columns[at].Role, Type: t.Columns[at].Type})
 	}
 	markMain(history.Inputs, nil)
+	var hashes []uint64
 	for row, s := range standings {
-		if s.state == Finished && len(history.Rows) < giveawaySample {
+		if s.state == Finished {
 			values := make([]float64, len(columns))
 			for i, at := range columns {
 				values[i] = t.Columns[at].Numbers[row]
 			}
-			history.Rows, history.Target = append(history.Rows, values), append(history.Target, s.actual)
+			history.Rows, history.Target, hashes = append(history.Rows, values), append(history.Target, s.actual), append(hashes, hashOf(values...)^hashOf(s.actual))
 		}
 	}
-	return giveaways(history, make([]bool, len(columns)))[0]
+	order := model.Places(len(hashes))
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(hashes[a], hashes[b]) })
+	return giveaways(history.Subset(order), make([]bool, len(columns)))[0]
 }

@@ -108,7 +108,7 @@ func (l *layout) reasonAgainst(t *table.Table, at int, standings []standing) str
 		return "named by --ignore"
 	case column.Role == table.Class && column.At == offGrid:
 		return "worked out from the other inputs"
-	case column.Role == table.Outcome:
+	case column.Role == table.Outcome && column.Type == table.Numeric && !l.classes:
 		return cmp.Or(l.giveawayReason(t, at, standings), roleReasons[column.Role])
 	case roleReasons[column.Role] != "":
 		return roleReasons[column.Role]

@@ -124,11 +124,7 @@ func (l *ledger) check(classifier bool) error {
 // known beforehand, and where there is nothing at all, the actual.
 func (l *layout) fingerprint(t *table.Table, row int, values []float64) uint64 {
 	if len(values) > 0 {
-		bytes := make([]byte, 0, 256)
-		for _, x := range values {
-			bytes = appendRounded(bytes, x)
-		}
-		return xxhash.Sum64(bytes)
+		return hashOf(values...)
 	}
 	var sum uint64
 	for at, column := range t.Columns {
@@ -141,7 +137,7 @@ func (l *layout) fingerprint(t *table.Table, row int, values []float64) uint64 {
 
 // ledgerKey returns the key of a finished project that has those inputs.
 func (l *layout) ledgerKey(t *table.Table, row int, values []float64, s standing) uint64 {
-	actual := xxhash.Sum64(appendRounded(make([]byte, 0, 4), s.actual))
+	actual := hashOf(s.actual)
 	if s.label != "" {
 		actual = xxhash.Sum64String(table.Key(s.label))
 	}
@@ -152,10 +148,15 @@ func (l *layout) ledgerKey(t *table.Table, row int, values []float64, s standing
 	return key
 }
 
-// appendRounded appends a value at single precision, which a trip through another program keeps.
-func appendRounded(bytes []byte, x float64) []byte {
-	if math.IsNaN(x) {
-		return binary.BigEndian.AppendUint32(bytes, math.MaxUint32)
+// hashOf hashes values at single precision, which a trip through another program keeps.
+func hashOf(values ...float64) uint64 {
+	bytes := make([]byte, 0, 256)
+	for _, x := range values {
+		bits := math.Float32bits(float32(x + 0))
+		if math.IsNaN(x) {
+			bits = math.MaxUint32
+		}
+		bytes = binary.BigEndian.AppendUint32(bytes, bits)
 	}
-	return binary.BigEndian.AppendUint32(bytes, math.Float32bits(float32(x+0)))
+	return xxhash.Sum64(bytes)
 }

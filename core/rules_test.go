@@ -44,8 +44,8 @@ func TestOutcomesAreNotInputs(t *testing.T) {
 		"a rate":      {r.with("x", func(row int) string { return text(math.Round(10*r.number(row, effort)/r.number(row, "fp")) / 10) }), "x", "each unit of size"},
 		"a pace":      {r.with("x", func(row int) string { return text(r.number(row, "fp") / r.number(row, effort)) }), "x", "each unit of size"},
 		"a remainder": {r.with("Estimated hours", func(row int) string { return text(guess(row)) }).with("x", func(row int) string { return text(r.number(row, effort) - guess(row)) }), "x", "sum or difference"},
-		"phases": {r.with("x", func(row int) string { return share(row, phase(row, 0)) }).with("y", func(row int) string { return share(row, phase(row, 1)) }).
-			with("z", func(row int) string { return share(row, phase(row, 2)) }), "y", "sum or difference"},
+		"phases": {r.with("x", func(row int) string { return share(row, phase(row, 0)) }).with("q", func(row int) string { return share(row, phase(row, 1)) }).
+			with("k", func(row int) string { return share(row, phase(row, 2)) }), "q", "afterwards"},
 		"a counter":    {r.with("x", func(row int) string { return text(float64(100 + row)) }), "x", "running number"},
 		"blank ahead":  {sized(40, 3).with("x", func(row int) string { return map[bool]string{true: text(float64(row % 4))}[row < 40] }), "x", "every planned project"},
 		"a given name": {r.with("x", func(row int) string { return "label " + text(float64(row)) }), "x", "name"},

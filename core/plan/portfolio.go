@@ -13,14 +13,15 @@ import (
 )
 
 const (
-	draws = 4000
+	// The shared error takes so many evenly spread levels, and the projects' own are drawn so often at each.
+	levels, drawsPerLevel = 400, 10
 	// drawnSingly is how many of the largest projects are simulated one by one. The rest are
 	// taken together, so that a portfolio of any length needs the same time and memory.
-	drawnSingly = 128
+	drawnSingly = 40
 	// widestScore bounds a project's error at its quantiles 0.1% and 99.9%.
 	widestScore = 3.09
 	// Projects share the error of the model, which fades as the history grows, and that of their
-	// times, which does not. As shares of one project's variance these are fitted/(fitted+n) and drift.
+	// times, which does not. As shares of one project's variance these are fitted/(n+2·fitted) and drift.
 	fitted = 2.0
 	drift  = 0.02
 )
@@ -77,33 +78,36 @@ func (p *Portfolio) Total() Total {
 	if p.projects <= 1 {
 		return total
 	}
-	share := drift + (1-drift)*fitted/(fitted+float64(p.spread.Errors)+fitted)
+	share := drift + (1-drift)*fitted/(float64(p.spread.Errors)+2*fitted)
 	common, own := math.Sqrt(share), math.Sqrt(1-share)
 	random := rand.New(rand.NewPCG(1, 0))
-	total.sums = make([]float64, draws)
-	for draw := range total.sums {
-		shared := common * evenScore(draw, draws)
-		sum := 0.0
-		for _, project := range p.largest {
-			sum += project.at(shared + own*random.NormFloat64())
+	total.sums = make([]float64, 0, levels*drawsPerLevel)
+	for level := range levels {
+		shared := common * evenScore(level, levels)
+		restMean, restDeviation := p.restGiven(shared, own)
+		for range drawsPerLevel {
+			sum := max(restMean+restDeviation*random.NormFloat64(), 0)
+			for _, project := range p.largest {
+				sum += project.at(shared + own*random.NormFloat64())
+			}
+			total.sums = append(total.sums, sum)
 		}
-		if p.rest > 0 {
-			mean, deviation := p.factorGiven(shared, own)
-			sum += max(p.rest*mean+math.Sqrt(p.restSquares)*deviation*random.NormFloat64(), 0)
-		}
-		total.sums[draw] = sum
 	}
 	slices.Sort(total.sums)
 	return total
 }
 
-// factorGiven returns the mean and standard deviation of one project's factor, given the shared error.
-func (p *Portfolio) factorGiven(shared, own float64) (mean, deviation float64) {
+// restGiven returns the mean and standard deviation of the smaller projects' sum, given the shared error.
+func (p *Portfolio) restGiven(shared, own float64) (mean, deviation float64) {
+	if p.rest == 0 {
+		return 0, 0
+	}
 	var factors [len(restScores)]float64
 	for i, score := range restScores {
 		factors[i] = p.spread.FactorAt(bounded(shared + own*score))
 	}
-	return stat.PopMeanStdDev(factors[:], nil)
+	mean, deviation = stat.PopMeanStdDev(factors[:], nil)
+	return p.rest * mean, math.Sqrt(p.restSquares) * deviation
 }
 
 var restScores = func() (scores [96]float64) {
