@@ -89,6 +89,10 @@ func Read(t *table.Table, opts Options) (*Sheet, error) {
 			s.kind = recognise(opts)
 		}
 	}
+	rated := s.column(table.DET) != none && max(s.column(table.RET), s.column(table.FTR), s.column(table.Refs)) != none
+	if s.kind == nil && rated && s.column(table.Effort) == none {
+		return nil, fmt.Errorf("%s: this count sheet has no column of function types, such as EI and ILF; add one, or name it with --map function_type=COL", t.Grid)
+	}
 	if s.kind == nil {
 		return nil, nil
 	}

@@ -59,6 +59,9 @@ func (s *Sheet) tabulate(names []string) error {
 	}
 	for col, column := range s.Projects.Columns {
 		column.Role, column.Unit, column.Ours = meanings[col].Role, meanings[col].Unit, meanings[col].Ours
+		if col == 1 {
+			column.Type = table.Numeric // it is the size, even if no project's could be counted
+		}
 	}
 	if finished := s.source.Finished; finished != nil {
 		for _, rows := range s.members {

@@ -87,8 +87,11 @@ func (b *block) shape(row int) rowShape {
 }
 
 // isPrefilled reports whether a cell may have been filled down in advance of any project: a
-// formula that gives no name, size or result, or a row's number.
+// formula that gives no name, size or result, a row's number, or a dash.
 func (b *block) isPrefilled(cell Cell, role Role) bool {
+	if cell.Kind == Text && b.hasAmounts && !strings.ContainsFunc(cell.Text, isWordRune) {
+		return true
+	}
 	if !cell.isFormula() {
 		return role == ID && b.hasNames && b.hasAmounts
 	}

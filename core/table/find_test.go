@@ -37,6 +37,7 @@ func TestFind(t *testing.T) {
 		{"a sum by chance", []string{"Sector|Team size|Hours", "Bank|2|90", "Bank|3|80", "|5|70", "Retail|4|9"}, nil, "Sector=|Team size=|Hours=effort", []int{1, 2, 3, 4}},
 		{"a count in two parts", []string{"Data function|Type|DET|RET", "Client|ILF|24|2", "", "Transactions", "Process|Type|DET|FTR", "Add|EI|4|1"}, nil,
 			"Data function=|Type=function_type|DET=det|RET=ret", []int{1, 5}},
+		{"rules and dashes", []string{header, "-----|---|---", "A|10|90", "-|-|-"}, nil, plain, []int{2}},
 		{"hints", []string{header, "Its name|As counted|From timesheets", "A|10|90"}, nil, plain, []int{2}},
 		{"years as headings", []string{header, "2023", "A|10|90", "FY 2024", "B|20|80", "Notes", "Rounded"}, nil, plain, []int{2, 4}},
 		{"side table as long", []string{header + "||Role|Rate", "A|10|90||Dev|80", "B|20|80||Test|70"}, nil, plain, []int{1, 2}},

@@ -82,7 +82,7 @@ func Read(ctx context.Context, path string, opts Options) (*table.Table, error) 
 // other. The history takes Finished, and a mapped column need be in only one of the two.
 func ReadHistory(ctx context.Context, path, sheet string, opts Options) (*table.Table, Options, error) {
 	history := Options{Sheet: sheet, Finished: opts.Finished, Password: opts.Password, Wait: opts.Wait, optional: opts.Map}
-	history.Named = opts.Named
+	history.Named, history.Decimal = opts.Named, opts.Decimal
 	t, err := Read(ctx, path, history)
 	if err == nil {
 		opts.optional, opts.Map = partMap(t, opts.Map)
