@@ -9,15 +9,27 @@ import (
 	"github.com/ballpark-go/ballpark/core/table"
 )
 
-// mostBindings bounds the ways of calling one model that are remembered.
-const mostBindings = 32
+// These bound what is remembered: the ways of calling one model, and the words given for one input.
+const (
+	mostBindings = 32
+	mostWords    = 256
+	longestWord  = 128
+)
 
 // binding is the match between one call's arguments and a model's inputs, made once and kept.
 type binding struct {
 	function *function
 	inputs   []param
-	places   []int // of each input in the model's row, or -1 for one that the model does without
+	slots    []slot
 	row      []float64
+}
+
+// slot is the way from one argument to the model's row.
+type slot struct {
+	argument int
+	place    int                // in the row, or -1 for an input that the model does without
+	numeric  bool               // a number stands for itself
+	words    map[string]float64 // what each text has been read as, for any other input
 }
 
 func (c *call) model() (*loaded, error) { return c.currentStatement().model(c.text(0)) }
@@ -33,20 +45,31 @@ func (c *call) modelRow() (*loaded, []float64, error) {
 		return nil, nil, err
 	}
 	values, numbers := c.arguments(), c.floats()
-	for i, place := range b.places {
-		at := b.function.inputPlace(i)
-		cell := table.Cell{Kind: table.Number, Number: numbers[at]}
-		if !values[at].isNumber() || !b.inputs[i].holds(cell.Number) {
-			cell, err = c.cell(at, b.inputs[i])
-		}
-		if err == nil && place >= 0 {
-			b.row[place], err = m.Encode(place, cell)
-		}
-		if err != nil {
+	for i := range b.slots {
+		s := &b.slots[i]
+		if x := numbers[s.argument]; s.numeric && values[s.argument].isNumber() && x >= 0 && b.inputs[i].holds(x) {
+			b.row[s.place] = x
+		} else if x, known := s.words[values[s.argument].text()]; known {
+			b.row[s.place] = x
+		} else if err := b.read(c, m, i); err != nil {
 			return nil, nil, err
 		}
 	}
 	return m, b.row, nil
+}
+
+// read puts input i in the row, whatever its value.
+func (b *binding) read(c *call, m *loaded, i int) error {
+	s := b.slots[i]
+	cell, err := c.cell(s.argument, b.inputs[i])
+	if err != nil || s.place < 0 {
+		return err
+	}
+	b.row[s.place], err = m.Encode(s.place, cell)
+	if word := c.text(s.argument); err == nil && !s.numeric && word != "" && len(word) <= longestWord && len(s.words) < mostWords {
+		s.words[strings.Clone(word)] = b.row[s.place]
+	}
+	return err
 }
 
 func (m *loaded) binding(c *call) (*binding, error) {
@@ -67,12 +90,16 @@ func (m *loaded) binding(c *call) (*binding, error) {
 	if err != nil {
 		return nil, err
 	}
+	b := &binding{function: f, inputs: inputs, row: make([]float64, len(m.Inputs))}
 	for i, place := range places {
-		if place >= 0 && m.Inputs[place].Type == table.Numeric {
+		s := slot{argument: f.inputPlace(i), place: place, numeric: place >= 0 && m.Inputs[place].Type == table.Numeric}
+		if s.numeric {
 			inputs[i].domain = domainOf(m.Inputs[place].Role)
+		} else {
+			s.words = map[string]float64{}
 		}
+		b.slots = append(b.slots, s)
 	}
-	b := &binding{function: f, inputs: inputs, places: places, row: make([]float64, len(m.Inputs))}
 	m.bindings = append(m.bindings[max(len(m.bindings)-mostBindings, 0):], b)
 	return b, nil
 }

@@ -107,6 +107,9 @@ func (v value) isText() bool   { return v.kind == C.BALLPARK_TEXT }
 func (v value) isBlob() bool   { return v.kind == C.BALLPARK_BLOB }
 func (v value) text() string   { return unsafe.String((*byte)(unsafe.Pointer(v.chars)), v.length) }
 
+// startsWord is a quick way to know that a value is text, and not blank.
+func (v value) startsWord() bool { return v.length > 0 && '!' <= *v.chars && *v.chars <= '~' }
+
 var errOverflow = errors.New("the result is too large for a number; check the arguments' units")
 
 // giveNumber passes on a formula's outcome. NaN is NULL.

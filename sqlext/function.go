@@ -103,7 +103,7 @@ func (f *function) check(c *call) (complete bool, err error) {
 	}
 	complete = true
 	for i, p := range f.params[:min(len(f.params), len(values))] {
-		if values[i].isNumber() && p.holds(numbers[i]) {
+		if v := &values[i]; v.isNumber() && p.holds(numbers[i]) || !p.takesNumbers() && v.startsWord() {
 			continue
 		}
 		cell, err := c.cell(i, p)

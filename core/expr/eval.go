@@ -25,8 +25,16 @@ func (n *Node) Eval(row []float64) float64 {
 		return arg(0) - arg(1)
 	case OpMul:
 		product := 1.0
-		for i := range n.Args {
-			product *= arg(i)
+		for _, factor := range n.Args {
+			// Most leaves are factors, and are not worth a call.
+			switch factor.Op {
+			case OpConst, OpParam:
+				product *= factor.Value
+			case OpInput:
+				product *= row[factor.Input]
+			default:
+				product *= factor.Eval(row)
+			}
 		}
 		return product
 	case OpDiv:

@@ -60,3 +60,11 @@ SELECT ballpark_total('delivery', 0.8, 'fp', fp, 'team', team), ballpark_portfol
 --> NULL|{"estimated":0,"not_estimated":1}
 SELECT ballpark_portfolio('points', 'ei', 1e306, 'eo', 4, 'eq', 3, 'ilf', 7, 'eif', 0, 'vaf', 1) FROM history;
 --! ballpark_portfolio: the result is too large
+
+-- A word that comes again gives what it gave at first, and is not taken for another, or for a blank.
+WITH fitted AS MATERIALIZED (SELECT ballpark_fit('auto', hours, 'fp', fp, 'sector', sector) AS model FROM history),
+  words(sector) AS (VALUES ('bank'), ('retail'), (NULL), ('BANK'), ('retail'), (''), ('bank'), ('mining'))
+SELECT count(*) FROM fitted, words GROUP BY ballpark_predict(model, 'fp', 300, 'sector', sector) ORDER BY 1;
+--> 2
+--> 3
+--> 3
