@@ -23,7 +23,6 @@ type registerFlags struct {
 	fit    core.Options
 
 	roles, settings pairs
-	decimal         string
 }
 
 // register adds every flag, for a command that fits one method.
@@ -39,7 +38,7 @@ func (f *registerFlags) registerAllButMethod(cmd *cobra.Command) {
 	flags.StringVar(&f.source.Sheet, "sheet", "", "read the workbook's sheet `NAME`")
 	flags.StringVar(&f.source.Range, "range", "", "read only these `CELLS` of a sheet, such as A3:K90")
 	flags.StringVar(&f.source.Sheet, "table", "", "read the database's table or view `NAME`")
-	flags.StringVar(&f.decimal, "decimal", "", "read a text such as 1.234 with this decimal `MARK`: point or comma")
+	registerDecimal(cmd, &f.source)
 	flags.StringVar(&f.source.Where, "where", "", "learn from and estimate only the rows for which the SQL `EXPR` holds")
 	flags.StringVar(&f.source.Finished, "finished", "", "take the rows for which the SQL `EXPR` holds as finished, whatever their status")
 	flags.StringVar(&f.fit.Target, "target", "", "estimate the column `COL` (default actual effort)")
@@ -53,16 +52,20 @@ func (f *registerFlags) registerAllButMethod(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("sheet", "table")
 }
 
-var decimalMarks = map[string]byte{"point": '.', ".": '.', "comma": ',', ",": ','}
+func registerDecimal(cmd *cobra.Command, read *source.Options) {
+	cmd.Flags().Func("decimal", "read a text such as 1.234 with this decimal `MARK`: point or comma", func(mark string) error {
+		if read.Decimal = map[string]byte{"point": '.', ".": '.', "comma": ',', ",": ','}[mark]; read.Decimal == 0 {
+			return errors.New("give point or comma")
+		}
+		return nil
+	})
+}
 
 // options returns the flags as the options of reading and of fitting.
 func (f *registerFlags) options(ctx context.Context) (source.Options, core.Options, error) {
 	read, fit := f.source, f.fit
 	if fit.Method != "" && !slices.Contains(methodNames(), fit.Method) {
 		return read, fit, usagef("there is no method %q; give one of %s", fit.Method, strings.Join(methodNames(), ", "))
-	}
-	if read.Decimal = decimalMarks[f.decimal]; read.Decimal == 0 && f.decimal != "" {
-		return read, fit, usagef("--decimal is point or comma, not %q", f.decimal)
 	}
 	read.Password = passwordPrompt(ctx)
 	read.Named = slices.Clone(fit.Use)

@@ -25,6 +25,7 @@ var resultFormats = map[string]func(*bufio.Writer, *database.Rows) error{
 func newSQLCommand() *cobra.Command {
 	var format string
 	var write, asJSON bool
+	script := source.Script{Access: database.ReadOnly}
 	cmd := &cobra.Command{
 		Use:   "sql [FILE...] QUERY",
 		Short: "Run SQL over databases, workbooks and CSV files",
@@ -46,7 +47,7 @@ extension. Name their columns by "header" or in snake_case.`,
 			if !known {
 				return usagef("--format is %q; give table, csv or json", format)
 			}
-			script := source.Script{SQL: args[len(args)-1], Paths: args[:len(args)-1], Access: database.ReadOnly}
+			script.SQL, script.Paths = args[len(args)-1], args[:len(args)-1]
 			script.Options.Password = passwordPrompt(cmd.Context())
 			if write {
 				script.Access = database.Create
@@ -73,6 +74,7 @@ extension. Name their columns by "header" or in snake_case.`,
 	cmd.Flags().StringVar(&format, "format", "table", "print each result in the `FORMAT` table, csv or json")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "the same as --format json")
 	cmd.Flags().BoolVar(&write, "write", false, "let the statements change the SQLite files, or create them")
+	registerDecimal(cmd, &script.Options)
 	cmd.MarkFlagsMutuallyExclusive("format", "json")
 	return cmd
 }

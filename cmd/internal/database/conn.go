@@ -96,10 +96,11 @@ func (c *Conn) Attach(ctx context.Context, path string, access Access, schema st
 }
 
 // ProtectAttached refuses writes to attached files, which SQL's own ATTACH opens for writing.
+// VACUUM INTO may still make a new file.
 func (c *Conn) ProtectAttached() {
 	c.raw.RegisterAuthorizer(func(action int, _, _, schema string) int {
 		writes := action == sqlite3.SQLITE_INSERT || action == sqlite3.SQLITE_UPDATE || action == sqlite3.SQLITE_DELETE
-		if writes && schema != "main" && schema != "temp" {
+		if writes && schema != "main" && schema != "temp" && !strings.HasPrefix(schema, "vacuum_") {
 			return sqlite3.SQLITE_DENY
 		}
 		return sqlite3.SQLITE_OK

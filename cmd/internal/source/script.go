@@ -93,7 +93,7 @@ func (s Script) load(ctx context.Context, conn *database.Conn, path string, form
 	}
 	var tables []*table.Table
 	for _, grid := range grids {
-		t, err := findTable([]*table.Grid{grid}, format, table.Options{}, true)
+		t, err := findTable([]*table.Grid{grid}, format, s.Options.Options, true)
 		if err == nil {
 			tables = append(tables, t)
 		} else if len(grids) == 1 || s.hasWord(table.SnakeCase(grid.Sheet)) {
