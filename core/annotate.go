@@ -82,6 +82,7 @@ func NewAnnotator(ctx context.Context, sample *table.Table, opts AnnotateOptions
 	if err != nil {
 		return nil, err
 	}
+	a.preferClosedForm(sample)
 	if err := a.learn(ctx, sample); err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -34,6 +35,16 @@ type coefficient struct {
 
 // liveColumn is the figure times a factor of the range, if any, and then a rate, if any.
 type liveColumn struct{ factor, rate string }
+
+// preferClosedForm has auto do without its trees, which fit in no formula, unless they are asked for.
+func (a *Annotator) preferClosedForm(t *table.Table) {
+	method := cmp.Or(a.opts.Method, usualMethod(cmp.Or(a.opts.History, t), a.opts.Options))
+	if a.opts.Formulas && a.model == nil && method == defaultMethod {
+		settings := map[string]string{"trees": "0"}
+		maps.Copy(settings, a.opts.Set)
+		a.opts.Set = settings
+	}
+}
 
 // newLiveFormulas returns nil where no formulas are asked for.
 func (a *Annotator) newLiveFormulas(ctx context.Context, t *table.Table) (*liveFormulas, error) {

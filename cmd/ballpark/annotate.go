@@ -97,7 +97,7 @@ func annotateBatch(cmd *cobra.Command, job batch.Job, tasks []batch.Task, printi
 		finish()
 		if result.Error != "" {
 			failed++
-			warnf(cmd, "%s", result.Error)
+			warnOfFile(cmd, result.File, result.Error)
 		}
 		warnAbout(cmd, result)
 		if printing.json {
@@ -116,11 +116,8 @@ func annotateBatch(cmd *cobra.Command, job batch.Job, tasks []batch.Task, printi
 }
 
 func warnAbout(cmd *cobra.Command, result batch.Result) {
-	if result.Summary == nil {
-		return
-	}
-	for _, warning := range result.Summary.Warnings {
-		warnf(cmd, "%s", source.About(result.File, warning))
+	if result.Summary != nil {
+		warnOfFile(cmd, result.File, result.Summary.Warnings...)
 	}
 }
 

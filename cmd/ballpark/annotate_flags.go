@@ -80,7 +80,7 @@ func (f *annotateFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.Float64SliceVar(&f.percents, "quantiles", nil, "the range's `PERCENTS` (default 10,50,80,90)")
 	flags.Lookup("quantiles").DefValue = ""
-	flags.BoolVar(&f.formulas, "formulas", false, "write a closed-form method into a workbook as live formulas")
+	flags.BoolVar(&f.formulas, "formulas", false, "write the estimates into a workbook as live formulas; auto then does without its trees")
 	flags.Var(&f.add, "add", "add a column from SQL over the row, as `NAME=EXPR`; may be repeated. Alone, it adds no estimates")
 	f.output.register(cmd, "write to `FILE`, to a folder, or to - for CSV on standard output")
 	flags.BoolVar(&f.inPlace, "in-place", false, "add the columns to the file itself or, in SQLite, to the table itself")

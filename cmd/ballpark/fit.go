@@ -110,8 +110,6 @@ func fitModel(cmd *cobra.Command, t *table.Table, opts core.Options, printing pr
 	if err != nil {
 		return nil, err
 	}
-	for _, warning := range model.Warnings {
-		warnf(cmd, "%s", warning)
-	}
+	warnOfFile(cmd, t.Grid.File, model.Warnings...)
 	return model, nil
 }

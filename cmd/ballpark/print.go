@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/ballpark-go/ballpark/cmd/internal/source"
 	"github.com/ballpark-go/ballpark/core/table"
 	"github.com/ballpark-go/ballpark/internal/plaintext"
 )
@@ -59,6 +60,13 @@ func printJSON(w io.Writer, value any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
+}
+
+// warnOfFile passes on messages about a file.
+func warnOfFile(cmd *cobra.Command, path string, messages ...string) {
+	for _, message := range messages {
+		warnf(cmd, "%s", source.About(path, message))
+	}
 }
 
 // warnf tells the user something that is no part of the result.

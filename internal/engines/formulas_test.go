@@ -73,7 +73,7 @@ func TestFormulasAgreeWithLibreOffice(t *testing.T) {
 
 	var books []liveBook
 	for i, opts := range fits() {
-		if slices.Contains([]string{"auto", "cfcwo", "lda", "svm", "mlp", "analogy", "wgra-pso", "effort-class"}, opts.Method) {
+		if slices.Contains([]string{"cfcwo", "lda", "svm", "mlp", "analogy", "wgra-pso", "effort-class"}, opts.Method) {
 			continue // no closed form
 		}
 		if opts.Method == "java-kloc" {
