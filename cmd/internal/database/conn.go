@@ -80,6 +80,8 @@ func uri(path string, access Access) string {
 
 // Close ends the connection.
 func (c *Conn) Close() error {
+	// An interrupt holds until the next statement, and would keep a WAL file's log from being cleared away.
+	_ = c.Exec(context.Background(), "SELECT 1")
 	err := c.raw.Close()
 	// Reading a WAL file makes an empty log and an index beside it, which only a writer clears away.
 	if log, noLog := os.Stat(c.closed + "-wal"); c.closed != "" && noLog == nil && log.Size() == 0 {

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -129,8 +130,8 @@ func (r *Relation) Publish(ctx context.Context) (err error) {
 	case r.work.Figures != r.sideTableSQL():
 		err = r.writeSideTable(ctx)
 	}
-	if err == nil {
-		err = r.conn.Exec(ctx, "COMMIT")
+	if err = cmp.Or(err, ctx.Err()); err == nil {
+		err = r.conn.Exec(context.WithoutCancel(ctx), "COMMIT") // so that what is reported is what happened
 	}
 	return inFile(r.path, err)
 }
