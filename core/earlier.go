@@ -62,6 +62,8 @@ func (e *earlierRun) quotes(t *table.Table, row int, state State) [2]float64 {
 // estimateColumn matches the columns that hold estimates, as against those added by an expression.
 var estimateColumn = regexp.MustCompile(`^ballpark_(size|effort|chance|similar|kloc|.*_(p[0-9_]+|mean|class))$`)
 
+var quantileColumn = regexp.MustCompile(`_(p[0-9_]+|mean)$`)
+
 // withEarlier links each output to its column from an earlier run, and adds a blank output for each
 // earlier estimate that this run does not give, so that no stale figure is left standing.
 func withEarlier(t *table.Table, outputs []output) []output {
@@ -76,6 +78,28 @@ func withEarlier(t *table.Table, outputs []output) []output {
 		}
 	}
 	return outputs
+}
+
+// followsEstimates reports whether a column, of formulas or to the right of an earlier estimate, is
+// about a fixed multiple of it. As an input it would bring each project's actual back by way of the others.
+func followsEstimates(t *table.Table, at int) bool {
+	const slack = 0.01 // allows for rounding
+	column := t.Columns[at]
+	if column.Type != table.Numeric || column.Role != "" && column.Role != table.Estimate {
+		return false
+	}
+	return slices.ContainsFunc(t.Columns, func(ours *table.Column) bool {
+		if !ours.Ours || ours.Type != table.Numeric || !quantileColumn.MatchString(table.SnakeCase(ours.Name)) {
+			return false
+		}
+		var ratios []float64
+		for row, x := range column.Numbers {
+			if ratio := x / ours.Numbers[row]; ratio > 0 && (column.At > ours.At || t.Cell(row, at).Formula) {
+				ratios = append(ratios, ratio)
+			}
+		}
+		return len(ratios) >= leastMatches && logSpread(ratios) < slack
+	})
 }
 
 // earlierCell returns what an earlier run wrote, as the kind of value that it was.

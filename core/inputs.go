@@ -116,6 +116,8 @@ func (l *layout) reasonAgainst(t *table.Table, at int, standings []standing) str
 		return "empty"
 	case column.Type == table.Dated:
 		return "a date"
+	case followsEstimates(t, at):
+		return "worked out from Ballpark's estimates"
 	}
 	finished, planned := fillOf(t, at, standings, Finished), fillOf(t, at, standings, Planned)
 	switch {

@@ -137,3 +137,14 @@ func TestAGapWidensTheRangeAsFarAsNotHavingTheColumnDoes(t *testing.T) {
 		t.Errorf("in logs the range is %.2f wide, %.2f with a gap, and %.2f with no such column", whole, gappy, lacking)
 	}
 }
+
+func TestAColumnWorkedOutFromEarlierEstimatesIsNoInput(t *testing.T) {
+	r := sized(20, 2)
+	first := annotate(t, r, plain)
+	r = first.writtenInto(r).with("With margin", func(row int) string { return text(math.Round(1.1 * first.number(row, "effort P80"))) })
+	second := annotate(t, r, plain)
+	wantText(t, "the reason", second.leftOut("With margin"), "Ballpark's estimates")
+	if diff := cmp.Diff(first.Columns, second.Columns); diff != "" {
+		t.Error(diff)
+	}
+}
