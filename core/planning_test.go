@@ -141,9 +141,9 @@ func TestAGapWidensTheRangeAsFarAsNotHavingTheColumnDoes(t *testing.T) {
 func TestAColumnWorkedOutFromEarlierEstimatesIsNoInput(t *testing.T) {
 	r := sized(20, 2)
 	first := annotate(t, r, plain)
-	r = first.writtenInto(r).with("With margin", func(row int) string { return text(math.Round(1.1 * first.number(row, "effort P80"))) })
+	r = first.writtenInto(r).with("Padded", func(row int) string { return text(math.Round(1.1 * first.number(row, "effort P80"))) })
 	second := annotate(t, r, plain)
-	wantText(t, "the reason", second.leftOut("With margin"), "Ballpark's estimates")
+	wantText(t, "the reason", second.leftOut("Padded"), "Ballpark's estimates")
 	if diff := cmp.Diff(first.Columns, second.Columns); diff != "" {
 		t.Error(diff)
 	}
