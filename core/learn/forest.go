@@ -27,11 +27,7 @@ type Forest struct {
 	bag   int
 	seeds []uint64 // of each tree, from which its bag can be drawn again
 
-	// The nodes of all the trees, end to end.
-	steps  []treeStep
-	values []float64
-	roots  []int32
-	depth  int
+	shallow [][walkedTogether]shallowTree // nil where a tree is too deep
 }
 
 // GrowForest grows a forest.
@@ -53,7 +49,7 @@ func GrowForest(ctx context.Context, x [][]float64, y []float64, opts ForestOpti
 		g.rand = f.drawBag(draws, seed)
 		f.Trees, f.seeds = append(f.Trees, g.grow(draws)), append(f.seeds, seed)
 	}
-	f.link()
+	f.shallow = layOutShallow(f.Trees)
 	return f, nil
 }
 
@@ -86,39 +82,15 @@ func (f *Forest) OutOfBag(x [][]float64) []float64 {
 	return sums
 }
 
-// link lays the trees out for Predict.
-func (f *Forest) link() {
-	nodes := 0
-	for _, tree := range f.Trees {
-		nodes += len(tree.steps)
-	}
-	f.steps, f.values, f.roots = make([]treeStep, 0, nodes), make([]float64, 0, nodes), make([]int32, 0, len(f.Trees))
-	for _, tree := range f.Trees {
-		root := int32(len(f.steps))
-		for _, step := range tree.steps {
-			step.low += root
-			f.steps = append(f.steps, step)
-		}
-		f.values, f.roots, f.depth = append(f.values, tree.Values...), append(f.roots, root), max(f.depth, tree.depth())
-	}
-}
-
-// Predict returns the mean of the trees' figures. Each step of a walk waits for the one before, so
-// many trees are walked together, a level at a time.
+// Predict returns the mean of the trees' figures.
 func (f *Forest) Predict(row []float64) float64 {
-	var buffer [32]int32
-	sum, steps := 0.0, f.steps
-	for roots := f.roots; len(roots) > 0; {
-		nodes := buffer[:copy(buffer[:], roots)]
-		for range f.depth {
-			for t, node := range nodes {
-				nodes[t] = steps[node].next(row)
-			}
+	sum := 0.0
+	if f.shallow != nil && len(row) <= shallowFeatures {
+		sum = sumShallow(f.shallow, row)
+	} else {
+		for t := range f.Trees {
+			sum += f.Trees[t].Predict(row)
 		}
-		for _, node := range nodes {
-			sum += f.values[node]
-		}
-		roots = roots[len(nodes):]
 	}
 	return sum / float64(len(f.Trees))
 }
@@ -133,6 +105,6 @@ func (f *Forest) Check(features int) error {
 			return err
 		}
 	}
-	f.link()
+	f.shallow = layOutShallow(f.Trees)
 	return nil
 }

@@ -61,19 +61,6 @@ func (t *Tree) link() {
 	}
 }
 
-// depth counts the splits on the longest way to a leaf.
-func (t *Tree) depth() int {
-	depth := 0
-	for first, end := 0, 1; end < len(t.Features); depth++ {
-		next := end
-		for _, feature := range t.Features[first:end] {
-			next += 2 * int(oneIf(feature != Leaf))
-		}
-		first, end = end, next
-	}
-	return depth
-}
-
 // Children returns where a split sends a row: to high if its feature exceeds the threshold, else to low.
 func (t *Tree) Children(node int) (low, high int) {
 	low = int(t.steps[node].low)
