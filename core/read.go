@@ -147,7 +147,7 @@ func (r *reader) value(t *table.Table, row, i int) (x float64, err error) {
 }
 
 func isUnreadable(column *table.Column, row int) bool {
-	if !math.IsNaN(column.Numbers[row]) {
+	if column.Unreadable == nil || !math.IsNaN(column.Numbers[row]) {
 		return false
 	}
 	_, found := slices.BinarySearch(column.Unreadable, row)

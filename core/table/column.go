@@ -66,9 +66,9 @@ func (r *columnReader) scan() {
 			r.count[Number]++
 			continue
 		}
-		if cell.Kind == Text && isLabel && !isWhole(cell.Text) && !IsMissing(cell.Text) {
+		if cell.Kind == Blank || cell.Kind == Text && isLabel && !isWhole(cell.Text) && !IsMissing(cell.Text) {
 			r.Numbers[row] = math.NaN()
-			r.count[Text]++
+			r.count[cell.Kind]++
 			continue
 		}
 		r.Numbers[row] = r.note(r.value(cell))
