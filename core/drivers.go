@@ -64,19 +64,29 @@ func spansOf(data model.Data) []Span {
 	return spans
 }
 
+// sizeParts are the columns that make up a size, or restate it.
+var sizeParts = slices.Concat(sizeRoles, table.Components, table.ComponentCounts, []table.Role{table.Simple, table.Average, table.Complex, table.UUCW})
+
 // pushes returns, for each input, the row's figure over what it would be with the typical value.
+// The main size is changed together with its parts, since no project has the one without the others.
 func (m *Model) pushes(row []float64) []float64 {
+	owners, main := model.Places(len(row)), model.Main(m.Inputs)
+	for i, input := range m.Inputs {
+		if main != none && slices.Contains(sizeParts, input.Role) {
+			owners[i] = main
+		}
+	}
 	figure, changed := m.Predict(row), slices.Clone(row)
 	pushes := slices.Repeat([]float64{1}, len(row))
-	for i, span := range m.Seen {
-		if math.IsNaN(row[i]) || row[i] == span.Typical {
-			continue
+	for driver := range m.Seen {
+		for i, span := range m.Seen {
+			if changed[i] = row[i]; owners[i] == driver && !math.IsNaN(row[i]) {
+				changed[i] = span.Typical
+			}
 		}
-		changed[i] = span.Typical
 		if push := figure / m.Predict(changed); push > 0 {
-			pushes[i] = push
+			pushes[driver] = push
 		}
-		changed[i] = row[i]
 	}
 	return pushes
 }

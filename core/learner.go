@@ -40,7 +40,7 @@ func (l *learner) train(ctx context.Context, data model.Data) (*trained, error) 
 	}
 	if dropped != nil {
 		offered := learn.Pick(data.Inputs, kept)
-		if !slices.ContainsFunc(offered, func(input model.Input) bool { return input.Main }) {
+		if model.Main(offered) == none {
 			markMain(offered, nil)
 		}
 		// A formula that cannot do without the column keeps it: the user asked for that formula.
