@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ballpark-go/ballpark/core/method/fpa"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
@@ -43,7 +44,19 @@ func (a *Annotator) bind(t *table.Table) (err error) {
 		}
 	}
 	a.warnOfUnusedMeasures(t)
-	return cmp.Or(a.checkUnits(t), a.checkAbsentInputs(t))
+	return cmp.Or(a.checkUnits(t), a.checkComponents(t), a.checkAbsentInputs(t))
+}
+
+// checkComponents refuses counts of functions where the model has learned from weighted points.
+func (a *Annotator) checkComponents(t *table.Table) error {
+	option, found := fpa.ComponentsOption.Name, model.Settings{}
+	if a.model.Settings[option] != fpa.AsPoints || a.opts.Set[option] != "" {
+		return nil
+	}
+	if fpa.SettleComponents(a.model.Inputs, a.reader.firstRows(t), found) == nil && found[option] == fpa.AsCounts {
+		return fmt.Errorf("%s: its function point components are counts of functions, and the history's are weighted points; weight them (on average EI 4, EO 5, EQ 4, ILF 10, EIF 7)", t.Grid)
+	}
+	return nil
 }
 
 // checkUnits refuses a column that may be in another unit than the input that it stands for.

@@ -70,22 +70,27 @@ var sizeParts = slices.Concat(sizeRoles, table.Components, table.ComponentCounts
 // pushes returns, for each input, the row's figure over what it would be with the typical value.
 // The main size is changed together with its parts, since no project has the one without the others.
 func (m *Model) pushes(row []float64) []float64 {
-	owners, main := model.Places(len(row)), model.Main(m.Inputs)
-	for i, input := range m.Inputs {
-		if main != none && slices.Contains(sizeParts, input.Role) {
-			owners[i] = main
+	together, main := make([][]int, len(row)), model.Main(m.Inputs)
+	for i := range m.Seen {
+		driver := i
+		if main != none && slices.Contains(sizeParts, m.Inputs[i].Role) {
+			driver = main
+		}
+		if !math.IsNaN(row[i]) {
+			together[driver] = append(together[driver], i)
 		}
 	}
 	figure, changed := m.Predict(row), slices.Clone(row)
 	pushes := slices.Repeat([]float64{1}, len(row))
-	for driver := range m.Seen {
-		for i, span := range m.Seen {
-			if changed[i] = row[i]; owners[i] == driver && !math.IsNaN(row[i]) {
-				changed[i] = span.Typical
-			}
+	for driver, inputs := range together {
+		for _, i := range inputs {
+			changed[i] = m.Seen[i].Typical
 		}
 		if push := figure / m.Predict(changed); push > 0 {
 			pushes[driver] = push
+		}
+		for _, i := range inputs {
+			changed[i] = row[i]
 		}
 	}
 	return pushes

@@ -108,6 +108,10 @@ func (h *history) chooseInputs(o *offer, by string) error {
 		return fmt.Errorf("%s: method %s: %w%s", t.Grid, h.method.Name, err, lateColumns(o.leftOut))
 	}
 
+	if len(places) > MaxInputs {
+		return fmt.Errorf("%s: %d columns could be inputs, and a model takes at most %d; choose some with --use", t.Grid, len(places), MaxInputs)
+	}
+
 	h.leftOut, h.data.Inputs = o.leftOut, learn.Pick(offered, places)
 	for i, input := range offered {
 		if !slices.Contains(places, i) {

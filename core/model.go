@@ -18,6 +18,9 @@ import (
 // Format is the version of the model format that this release writes, and the newest that it reads.
 const Format = 1
 
+// MaxInputs is the most columns that a model learns from.
+const MaxInputs = 1000
+
 // MaxModelBytes is the longest model that Load reads.
 const MaxModelBytes = 256 << 20
 

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/model"
 	"github.com/ballpark-go/ballpark/core/table"
 )
@@ -121,6 +122,16 @@ func (r *reader) read(t *table.Table, row int, values []float64) error {
 		values[i], first = x*r.scales[i], cmp.Or(first, err)
 	}
 	return first
+}
+
+// firstRows reads enough rows to show what kind of values a table holds.
+func (r *reader) firstRows(t *table.Table) [][]float64 {
+	rows := learn.NewRows(min(t.Len(), blockRows), len(r.columns))
+	for row := range rows {
+		// A cell that cannot be read is a blank here; its row's note names it.
+		_ = r.read(t, row, rows[row])
+	}
+	return rows
 }
 
 func (r *reader) value(t *table.Table, row, i int) (x float64, err error) {

@@ -2,7 +2,9 @@ package core_test
 
 import (
 	stdcmp "cmp"
+	"fmt"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -221,4 +223,24 @@ func TestAStoredModelKnowsItsProjectsAfterAnActualIsCorrected(t *testing.T) {
 	if got, want := annotate(t, another, opts).number(7, "effort P50"), annotate(t, another.set(7, effort, ""), opts).number(7, "effort P50"); got != want || got == heldOut {
 		t.Errorf("another project of the same size gets %v, want %v", got, want)
 	}
+}
+
+func TestCountsOfFunctionsAreNotTakenForAHistorysPoints(t *testing.T) {
+	opts := core.AnnotateOptions{History: points(20, 0).table(t)}
+	wantError(t, parse("Project,ei,eo,eq,ilf,eif\nA,5,6,2,3,1\nB,12,3,5,4,2"), opts, "are counts of functions")
+	typo := annotate(t, parse("Project,ei,eo,eq,ilf,eif\nA,40,30,20,35,5\nB,5,30,20,35,5\nC,44,30,24,30,7"), opts)
+	wantText(t, "the note", typo.note(1), "no sum of")
+}
+
+func TestTooManyInputsAreRefusedAndUselessOnesDoNoHarm(t *testing.T) {
+	r, random := sized(60, 0), rand.New(rand.NewPCG(1, 0))
+	alone := fit(t, r, core.Options{}).Accuracy.MAE
+	for i := range core.MaxInputs {
+		if r = r.with(fmt.Sprint("m", i), func(int) string { return text(float64(random.IntN(900))) }); i == 200 {
+			if mae := fit(t, r, core.Options{}).Accuracy.MAE; mae > 1.4*alone {
+				t.Errorf("200 useless columns took the error from %.0f to %.0f", alone, mae)
+			}
+		}
+	}
+	wantError(t, r, plain, "at most 1000")
 }

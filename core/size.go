@@ -83,12 +83,7 @@ func (l *layout) textbookSizer(ctx context.Context, t *table.Table, name string,
 		}
 	}
 	if method.Settle != nil {
-		rows := learn.NewRows(min(t.Len(), blockRows), len(inputs))
-		for row := range rows {
-			// A cell that cannot be read is a blank here; its row's note names it.
-			_ = reader.read(t, row, rows[row])
-		}
-		if err := method.Settle(inputs, rows, settings); err != nil {
+		if err := method.Settle(inputs, reader.firstRows(t), settings); err != nil {
 			return nil, nil, err
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/stat"
+	"gonum.org/v1/gonum/stat/distuv"
 
 	"github.com/ballpark-go/ballpark/core/learn"
 	"github.com/ballpark-go/ballpark/core/method/internal/formula"
@@ -194,9 +195,11 @@ func (p *predictor) keepStrongest(s *sample) {
 			strengths[j] = math.Inf(1)
 		}
 	}
-	kept := model.Places(len(strengths))
+	// The best of many useless features would pass for useful ones, so each must beat what luck gives one of so many.
+	luck := distuv.UnitNormal.Quantile(1-1/float64(len(strengths))) / math.Sqrt(float64(len(s.y)))
+	kept := slices.DeleteFunc(model.Places(len(strengths)), func(j int) bool { return !(strengths[j] > luck) })
 	slices.SortStableFunc(kept, func(a, b int) int { return cmp.Compare(strengths[b], strengths[a]) })
-	kept = kept[:mostFeatures]
+	kept = kept[:min(len(kept), mostFeatures)]
 	slices.Sort(kept)
 	p.Features, s.priors = learn.Pick(p.Features, kept), learn.Pick(s.priors, kept)
 	for r, row := range s.x {
