@@ -93,8 +93,8 @@ func (l *lab) formulaModel() string {
 	return l.input("cfcw.json", func(path string) contender { return l.ballpark("fit", history, "--method", "cfcw", "-o", path) })
 }
 
-// backlogWithModel returns a database that holds a model under its method's name, padded to 2 KB at least.
-// It has no held-out figures, which SQL does not read, and which would make a formula's model 14 KB.
+// backlogWithModel returns a database that holds a model under its method's name. Under "short" is
+// the same without its held-out figures, which SQL does not read, and padded to 2 KB at least.
 func (l *lab) backlogWithModel(rows int, method, arguments string) string {
 	backlog := l.register(backlog(rows), ".db")
 	return l.input(fmt.Sprintf("%s-%d.db", method, rows), func(path string) contender {
@@ -102,7 +102,8 @@ func (l *lab) backlogWithModel(rows int, method, arguments string) string {
 			ATTACH '%s' AS backlog;
 			CREATE TABLE projects AS SELECT * FROM backlog.projects;
 			CREATE TABLE ballpark_models (name TEXT PRIMARY KEY, model TEXT NOT NULL);
-			INSERT INTO ballpark_models SELECT '%s', format('%%-2048s', json_remove(model, '$.held_out')) FROM (%s)`,
+			INSERT INTO ballpark_models SELECT '%s', model FROM (%s);
+			INSERT INTO ballpark_models SELECT 'short', format('%%-2048s', json_remove(model, '$.held_out')) FROM ballpark_models`,
 			backlog, method, fitQuery(method, arguments)))
 	})
 }

@@ -18,7 +18,8 @@ var jobs = []job{
 	{"`smml_class`", 20_000, 2_000_000, formula("sum(length(%s))", "smml_class(ei, eo, eq, ilf, eif)", inlineSizeClass())},
 	{"predict `cfcwo`", 10_000, 1_000_000, predict("cfcwo", componentArguments, 10)},
 	{"predict `auto`", 10_000, 1_000_000, predict("auto", allArguments, 2)},
-	{"a 2 KB model by join", 10_000, 1_000_000, joinedModel},
+	{"a 2 KB model by join", 10_000, 1_000_000, joinedModel("short", target{slower: 1.5})},
+	{"a 14 KB model by join", 0, 1_000_000, joinedModel("cfcw", target{})},
 	{"annotate a workbook with a saved model", 1_000, 100_000, annotateWithModel},
 	{"fit and annotate a short register", 0, 100, fitAndAnnotate(5)},
 	{"fit and annotate a long register", 0, 500, fitAndAnnotate(3)},
@@ -91,13 +92,15 @@ func predict(method, arguments string, faster float64) func(*lab, int) []compari
 	}
 }
 
-func joinedModel(l *lab, rows int) []comparison {
-	db := l.backlogWithModel(rows, "cfcw", componentArguments)
-	joined := predictQuery("m.model", componentArguments, "projects JOIN ballpark_models AS m ON m.name = 'cfcw'")
-	named := predictQuery("'cfcw'", componentArguments, "projects")
-	return []comparison{
-		{l.viaExtension("extension", db, joined), l.viaExtension("by name", db, named), target{slower: 1.5}},
-		{l.viaDriver("driver", db, joined), l.viaDriver("by name", db, named), target{slower: 1.5}},
+func joinedModel(name string, goal target) func(*lab, int) []comparison {
+	return func(l *lab, rows int) []comparison {
+		db := l.backlogWithModel(rows, "cfcw", componentArguments)
+		joined := predictQuery("m.model", componentArguments, "projects JOIN ballpark_models AS m ON m.name = '"+name+"'")
+		named := predictQuery("'"+name+"'", componentArguments, "projects")
+		return []comparison{
+			{l.viaExtension("extension", db, joined), l.viaExtension("by name", db, named), goal},
+			{l.viaDriver("driver", db, joined), l.viaDriver("by name", db, named), goal},
+		}
 	}
 }
 
