@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ballpark-go/ballpark/cmd/internal/sample"
 	"github.com/ballpark-go/ballpark/internal/fixture"
 )
 
@@ -33,19 +34,23 @@ func pages(t *testing.T) map[string]string {
 }
 
 // TestExamples follows each page from top to bottom, in a folder that holds the samples. A block
-// with a file name after its language is saved as that file. A "sh" block that starts with ballpark
+// with a file name after its language is saved as that file. A "sh" block that runs ballpark
 // must succeed, and a "console" block's commands must also print each line that it shows.
 func TestExamples(t *testing.T) {
 	for path, text := range pages(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			folder := t.TempDir()
-			must(t, os.CopyFS(filepath.Join(folder, "samples"), os.DirFS(filepath.Join(fixture.Root(), "samples"))))
+			// The checkout's own folder may hold what a reader has made of the samples.
+			must(t, os.Mkdir(filepath.Join(folder, "samples"), 0o755))
+			for _, name := range []string{"register.xlsx", "register.csv", "register.db"} {
+				must(t, sample.Shipped().Save(filepath.Join(folder, "samples", name)))
+			}
 			for _, block := range codeBlock.FindAllStringSubmatch(text, -1) {
 				switch language, name, body := block[1], block[2], block[3]; {
 				case name != "":
 					must(t, os.WriteFile(filepath.Join(folder, name), []byte(body), 0o644))
-				case language == "sh" && strings.HasPrefix(body, "ballpark "):
+				case language == "sh" && strings.Contains("\n"+body, "\nballpark "):
 					runExample(t, folder, body)
 				case language == "console":
 					checkSession(t, folder, body)
