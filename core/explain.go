@@ -22,11 +22,6 @@ func (m *Model) Explain() []table.Section {
 	)
 }
 
-// Overview is the short form of Explain, without the formula.
-func (m *Model) Overview() []table.Section {
-	return slices.Concat([]table.Section{{Title: "Model", Lines: m.origin()}}, m.accuracySection(), m.driversSection(), m.inputSections())
-}
-
 // origin says what the model estimates, what from, and what it holds.
 func (m *Model) origin() []string {
 	what := m.Label
