@@ -100,10 +100,12 @@ func NewAnnotator(ctx context.Context, sample *table.Table, opts AnnotateOptions
 	return a, nil
 }
 
+var usualQuantiles = []float64{0.1, 0.5, 0.8, 0.9}
+
 // checkQuantiles returns the quantiles in order, or the usual ones for nil.
 func checkQuantiles(quantiles []float64) ([]float64, error) {
 	if quantiles == nil {
-		return []float64{0.1, 0.5, 0.8, 0.9}, nil
+		return usualQuantiles, nil
 	}
 	if slices.ContainsFunc(quantiles, func(p float64) bool { return !(p > 0 && p < 1) }) {
 		return nil, errors.New("--quantiles must lie between 0 and 100")

@@ -82,11 +82,14 @@ func (a *Annotator) warnOfUnusedMeasures(t *table.Table) {
 	var unused []int
 	for at, column := range t.Columns {
 		measure := column.Role != "" && roleReasons[column.Role] == "" && column.Type == table.Numeric && !column.Ours
+		if !measure || at == a.layout.target || a.layout.ignored[at] || slices.Contains(a.reader.columns, at) {
+			continue
+		}
 		met := slices.ContainsFunc(a.model.LeftOut, func(left LeftOut) bool {
 			role, _ := table.Recognise(left.Name)
 			return role == column.Role || table.Key(left.Name) == table.Key(column.Name)
 		})
-		if measure && !met && at != a.layout.target && !a.layout.ignored[at] && !slices.Contains(a.reader.columns, at) {
+		if !met {
 			unused = append(unused, at)
 		}
 	}

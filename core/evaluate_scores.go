@@ -146,12 +146,11 @@ func scoreAmounts(actuals []standing, results []heldOut, guessing validate.Basel
 		actual[i], estimate[i] = actuals[i].actual, result.figure
 	}
 	pinball, quantiles := 0.0, map[float64][]float64{}
-	probabilities := []float64{0.1, 0.5, 0.8, 0.9}
-	for _, p := range probabilities {
+	for _, p := range usualQuantiles {
 		for _, result := range results {
 			quantiles[p] = append(quantiles[p], result.figure*result.spread.Factor(p))
 		}
-		pinball += validate.Pinball(actual, quantiles[p], p) / float64(len(probabilities))
+		pinball += validate.Pinball(actual, quantiles[p], p) / float64(len(usualQuantiles))
 	}
 	of := func(measure func(actual, estimate []float64) float64) Measure {
 		return Measure(measure(actual, estimate))

@@ -57,7 +57,7 @@ func (m *Model) rangeSection() []table.Section {
 		return nil
 	}
 	section := table.Section{Title: "Range", Lines: []string{"Each figure of the range is the method's own, times a factor."}, Rows: [][]table.Entry{nil}}
-	for _, p := range []float64{0.1, 0.5, 0.8, 0.9} {
+	for _, p := range usualQuantiles {
 		section.Header, section.Rows[0] = append(section.Header, QuantileName(p)), append(section.Rows[0], table.NumberEntry(m.Factor(p), 2))
 	}
 	section.Header, section.Rows[0] = append(section.Header, "Mean"), append(section.Rows[0], table.NumberEntry(m.MeanFactor(), 2))

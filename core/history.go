@@ -63,7 +63,7 @@ func newHistory(t *table.Table, opts Options, unknowable func(*table.Column) str
 		return nil, err
 	}
 	h.data.Unit = cmp.Or(h.layout.targetUnit(), table.ParseUnit(opts.Unit))
-	if !slices.ContainsFunc(h.standings, func(s standing) bool { return s.state == Finished }) && !h.layout.classes {
+	if !anyFinished(h.standings) && !h.layout.classes {
 		h.data.Unit = cmp.Or(h.data.Unit, method.Unit, table.Hours)
 	}
 	if err := h.chooseInputs(offer, opts.By); err != nil {
@@ -157,7 +157,7 @@ func (h *history) readRows() error {
 				h.rows = append(h.rows, row)
 				continue
 			}
-			if h.layout.target != none && isUnreadable(t.Columns[h.layout.target], row) {
+			if h.layout.target != none && t.Columns[h.layout.target].IsUnreadable(row) {
 				err = t.BadCell(row, h.layout.target)
 			}
 		}

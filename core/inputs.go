@@ -194,10 +194,10 @@ func (l *layout) describe(t *table.Table, at int, asCategory bool, standings []s
 		return input
 	}
 	input.Type = table.Category
-	anyFinished := slices.ContainsFunc(standings, func(s standing) bool { return s.state == Finished })
+	noHistory := !anyFinished(standings)
 	seen := map[string]bool{"": true}
 	for row, s := range standings {
-		if level := textAt(t, row, at); !seen[level] && (s.state == Finished || !anyFinished) {
+		if level := textAt(t, row, at); !seen[level] && (s.state == Finished || noHistory) {
 			seen[level] = true
 			input.Levels = append(input.Levels, level)
 		}

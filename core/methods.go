@@ -36,12 +36,11 @@ func Methods() []model.Method {
 
 // MethodNamed returns one of Methods.
 func MethodNamed(name string) (model.Method, error) {
-	var names []string
-	for _, method := range Methods() {
+	methods := Methods()
+	for _, method := range methods {
 		if strings.EqualFold(method.Name, name) {
 			return method, nil
 		}
-		names = append(names, method.Name)
 	}
-	return model.Method{}, fmt.Errorf("there is no method %q; choose from %s", name, strings.Join(names, ", "))
+	return model.Method{}, fmt.Errorf("there is no method %q; choose from %s", name, strings.Join(model.MethodNames(methods), ", "))
 }

@@ -179,7 +179,7 @@ func (a *Annotator) notesOn(t *table.Table, row int, r *result) []string {
 	switch {
 	case r.formula:
 		notes = append(notes, "its actual is a formula, which may be a forecast: not learned from")
-	case target != none && isUnreadable(t.Columns[target], row):
+	case target != none && t.Columns[target].IsUnreadable(row):
 		notes = append(notes, "its actual cannot be read: not learned from")
 	case target != none && t.Columns[target].Numbers[row] < 0:
 		notes = append(notes, "its actual is negative: not learned from")

@@ -143,7 +143,7 @@ func (r *reader) value(t *table.Table, row, i int) (x float64, err error) {
 	switch {
 	case e.Type == table.Category:
 		return e.level(textAt(t, row, at)), nil
-	case isUnreadable(column, row):
+	case column.IsUnreadable(row):
 		return math.NaN(), t.BadCell(row, at)
 	case column.Type == e.Type:
 		x = column.Numbers[row]
@@ -155,14 +155,6 @@ func (r *reader) value(t *table.Table, row, i int) (x float64, err error) {
 		return math.NaN(), fmt.Errorf("%s: %w", t.Where(row, at), err)
 	}
 	return x, nil
-}
-
-func isUnreadable(column *table.Column, row int) bool {
-	if column.Unreadable == nil || !math.IsNaN(column.Numbers[row]) {
-		return false
-	}
-	_, found := slices.BinarySearch(column.Unreadable, row)
-	return found
 }
 
 // textAt returns a value as the text of a category, or "" for a blank or for the column none.

@@ -36,6 +36,10 @@ type standing struct {
 	formula, unknownStatus bool
 }
 
+func anyFinished(standings []standing) bool {
+	return slices.ContainsFunc(standings, func(s standing) bool { return s.state == Finished })
+}
+
 // standings applies the rule that only finished projects teach.
 func (l *layout) standings(t *table.Table) []standing {
 	standings := make([]standing, t.Len())

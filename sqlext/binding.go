@@ -131,11 +131,3 @@ func names(params []param) []string {
 	}
 	return list
 }
-
-func methodNames(methods []model.Method) []string {
-	list := make([]string, len(methods))
-	for i, method := range methods {
-		list[i] = method.Name
-	}
-	return list
-}

@@ -209,7 +209,7 @@ func (s *Sheet) number(row, col int) (float64, error) {
 	}
 	column := s.source.Columns[col]
 	x := column.Numbers[row]
-	if _, unreadable := slices.BinarySearch(column.Unreadable, row); unreadable || x < 0 {
+	if column.IsUnreadable(row) || x < 0 {
 		return math.NaN(), fmt.Errorf("%s is %.40q; give a number of 0 or more", column.Name, s.source.Cell(row, col).String())
 	}
 	return x, nil

@@ -116,11 +116,12 @@ func (s *Sheet) valueOf(rows []int, col int) (first table.Cell, isOne bool) {
 	column := s.source.Columns[col]
 	for _, row := range rows {
 		cell := table.TextCell(s.text(row, col))
-		if _, unreadable := slices.BinarySearch(column.Unreadable, row); unreadable {
+		switch {
+		case column.IsUnreadable(row):
 			cell = s.source.Cell(row, col)
-		} else if column.Type == table.Numeric {
+		case column.Type == table.Numeric:
 			cell = table.NumberCell(column.Numbers[row])
-		} else if column.Type == table.Dated && cell.Kind != table.Blank {
+		case column.Type == table.Dated && cell.Kind != table.Blank:
 			cell = table.Cell{Kind: table.Date, Number: column.Numbers[row]}
 		}
 		if first.Kind == table.Blank {

@@ -2,11 +2,9 @@ package learn
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
@@ -28,16 +26,9 @@ type classifierReference struct {
 	Momentum, Adam struct{ Start, End, Predictions []float64 }
 }
 
-func readClassifierReference(tb testing.TB) (reference classifierReference) {
+func readClassifierReference(tb testing.TB) classifierReference {
 	tb.Helper()
-	text, err := os.ReadFile("testdata/classifiers.json")
-	if err == nil {
-		err = json.Unmarshal(text, &reference)
-	}
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return reference
+	return readReference[classifierReference](tb, "testdata/classifiers.json")
 }
 
 func wantWithin(t *testing.T, what string, got, want []float64, tolerance float64) {

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
 	"testing"
 
@@ -23,16 +22,9 @@ type regressorReference struct {
 	Forest, OutOfBag, ExtraTrees                 []float64
 }
 
-func readRegressorReference(tb testing.TB) (reference regressorReference) {
+func readRegressorReference(tb testing.TB) regressorReference {
 	tb.Helper()
-	text, err := os.ReadFile("testdata/regressors.json")
-	if err == nil {
-		err = json.Unmarshal(text, &reference)
-	}
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return reference
+	return readReference[regressorReference](tb, "testdata/regressors.json")
 }
 
 func predictAll(predict func([]float64) float64, rows [][]float64) []float64 {

@@ -53,6 +53,15 @@ type Method struct {
 	New func() Predictor
 }
 
+// MethodNames returns the methods' names.
+func MethodNames(methods []Method) []string {
+	names := make([]string, len(methods))
+	for i, method := range methods {
+		names[i] = method.Name
+	}
+	return names
+}
+
 // Predictor is a fitted method. Its exported fields are its stored parameters, as JSON.
 // Once fitted or restored, it is safe for concurrent use.
 type Predictor interface {

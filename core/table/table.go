@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -45,6 +46,15 @@ type Column struct {
 // a plain "Name" or "ID" is the function's.
 func (c *Column) NamesProject() bool {
 	return (c.Role == ID || c.Role == Name) && (c.mapped || parsePhrase(c.header).has("project"))
+}
+
+// IsUnreadable reports whether a row is among Unreadable.
+func (c *Column) IsUnreadable(row int) bool {
+	if c.Unreadable == nil || !math.IsNaN(c.Numbers[row]) {
+		return false
+	}
+	_, found := slices.BinarySearch(c.Unreadable, row)
+	return found
 }
 
 // Table is a register: one row a project.

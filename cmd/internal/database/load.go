@@ -5,7 +5,6 @@ import (
 	"database/sql/driver"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"github.com/ballpark-go/ballpark/core/table"
@@ -52,7 +51,7 @@ func isLabel(column *table.Column) bool {
 // cellAsRead returns a cell as Ballpark understands it: "1.234,5" is a number and "n/a" is blank.
 func cellAsRead(t *table.Table, row, col int) table.Cell {
 	column := t.Columns[col]
-	if _, unreadable := slices.BinarySearch(column.Unreadable, row); unreadable {
+	if column.IsUnreadable(row) {
 		return t.Cell(row, col)
 	}
 	switch x := column.Numbers[row]; {
